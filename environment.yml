@@ -1,0 +1,25 @@
+name: fmlearn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - numpy
+  - scipy
+  - pandas
+  - scikit-learn
+  - matplotlib-base
+  - sympy
+  - pywavelets
+  - pooch
+  - tqdm
+  - joblib
+  - openpyxl
+  - ipywidgets
+  - jupyterlab
+  - jupytext
+  - pytest
+  - nbval
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,1 @@
+"""Data: the KEEL sets, gearbox recordings, simulations and files of predictions."""

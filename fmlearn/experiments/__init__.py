@@ -1,0 +1,1 @@
+"""Experiments that put metrics, models and data together."""

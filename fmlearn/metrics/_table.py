@@ -1,0 +1,30 @@
+"""A small table that reads well in a terminal and in a notebook of either theme."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+
+class Table(NamedTuple):
+    """Rows of text under a header. The first column names the rows."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def __repr__(self) -> str:
+        lines = [self.header, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+    def _repr_html_(self) -> str:
+        def cell(tag: str, text: str) -> str:
+            return f'<{tag} style="text-align:left">{escape(text)}</{tag}>'
+
+        head = "".join(cell("th" if text else "td", text) for text in self.header)
+        body = "".join(
+            f"<tr>{cell('th', name)}{''.join(cell('td', text) for text in rest)}</tr>"
+            for name, *rest in self.rows
+        )
+        return f'<table class="dataframe"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

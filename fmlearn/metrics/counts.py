@@ -1,0 +1,226 @@
+"""The confusion matrix, and every metric that is a function of its four counts."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fmlearn.metrics._inputs import labelled_predictions
+from fmlearn.metrics._table import Table
+
+#: A number, or an array that holds one number for each of many matrices.
+Value = Any
+
+# For each metric: its name in a table, and the one way for its denominator to be zero.
+_METRICS = {
+    "accuracy": ("accuracy (ACC)", "there are no samples"),
+    "recall": ("recall (TPR)", "there are no positives"),
+    "specificity": ("specificity (TNR)", "there are no negatives"),
+    "fpr": ("false positive rate (FPR)", "there are no negatives"),
+    "fnr": ("false negative rate (FNR)", "there are no positives"),
+    "precision": ("precision (PPV)", "nothing was predicted positive"),
+    "npv": ("negative predictive value (NPV)", "nothing was predicted negative"),
+    "f1": ("F1", "there are no positives, and nothing was predicted positive"),
+    "youden_j": ("Youden's J", "one of the classes is absent"),
+    "kappa": ("Cohen's kappa", "truth and prediction are all one class"),
+    "mcc": ("Matthews correlation (MCC)", "the truth or the prediction is all one class"),
+}
+_ALIASES = {"ppv": "precision", "tpr": "recall", "tnr": "specificity"}
+
+
+def _ratio(top: Value, bottom: Value) -> Value:
+    """Divide. In every metric the top is 0 where the bottom is, and 0/0 is nan."""
+    if isinstance(bottom, np.ndarray):
+        with np.errstate(invalid="ignore"):
+            return top / bottom
+    return top / bottom if bottom else math.nan
+
+
+@dataclass(frozen=True)
+class ConfusionMatrix:
+    """The four outcomes of a two-class prediction, laid out as ``[[TP, FN], [FP, TN]]``.
+
+    Each metric is an attribute, and is ``nan`` where its denominator is zero. Matrices add with ``+``.
+    The counts may also be arrays, which gives each metric for many matrices at once.
+
+    >>> cm = ConfusionMatrix(tp=8, fn=2, fp=24, tn=66)
+    >>> cm.recall, cm.precision
+    (0.8, 0.25)
+    >>> (cm + cm).tp
+    16
+    """
+
+    tp: Value
+    fn: Value
+    fp: Value
+    tn: Value
+
+    def __post_init__(self) -> None:
+        for name, count in vars(self).items():
+            if isinstance(count, np.ndarray) and count.ndim:  # float64, so that products cannot overflow
+                count = count.astype(np.float64, copy=False)
+                valid = count.min() >= 0
+            else:
+                count = count.item() if isinstance(count, np.generic | np.ndarray) else count
+                valid = 0 <= count < math.inf
+            if not valid:
+                raise ValueError(f"A count must be a finite number, 0 or more, but {name} is {count}.")
+            object.__setattr__(self, name, count)
+
+    @property
+    def positives(self) -> Value:
+        """How many samples are truly positive: TP + FN."""
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Value:
+        """How many samples are truly negative: FP + TN."""
+        return self.fp + self.tn
+
+    @property
+    def n(self) -> Value:
+        """How many samples there are."""
+        return self.positives + self.negatives
+
+    @property
+    def prevalence(self) -> Value:
+        """The share of samples that are truly positive."""
+        return _ratio(self.positives, self.n)
+
+    @property
+    def accuracy(self) -> Value:
+        """The share of all samples that were classified correctly."""
+        return _ratio(self.tp + self.tn, self.n)
+
+    @property
+    def recall(self) -> Value:
+        """The share of positives that were flagged; also ``tpr``."""
+        return _ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def specificity(self) -> Value:
+        """The share of negatives that were cleared; also ``tnr``."""
+        return _ratio(self.tn, self.fp + self.tn)
+
+    @property
+    def fpr(self) -> Value:
+        """The share of negatives that were flagged."""
+        return _ratio(self.fp, self.fp + self.tn)
+
+    @property
+    def fnr(self) -> Value:
+        """The share of positives that were missed."""
+        return _ratio(self.fn, self.tp + self.fn)
+
+    @property
+    def precision(self) -> Value:
+        """The share of flagged samples that are positive; also ``ppv``."""
+        return _ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def npv(self) -> Value:
+        """The share of cleared samples that are negative."""
+        return _ratio(self.tn, self.tn + self.fn)
+
+    tpr, tnr, ppv = recall, specificity, precision
+
+    def fbeta(self, beta: float) -> Value:
+        """The F-measure, in which a miss weighs ``beta**2`` times as much as a false alarm."""
+        if not 0 <= beta < math.inf:
+            raise ValueError(f"beta must be a finite number, 0 or more, not {beta}.")
+        b2 = float(beta) ** 2
+        hits = (1 + b2) * self.tp
+        return _ratio(hits, hits + b2 * self.fn + self.fp)
+
+    @property
+    def f1(self) -> Value:
+        """The harmonic mean of precision and recall, computed from the counts."""
+        return self.fbeta(1)
+
+    @property
+    def _determinant(self) -> Value:
+        return self.tp * self.tn - self.fp * self.fn
+
+    @property
+    def youden_j(self) -> Value:
+        """TPR + TNR - 1, here over its common denominator."""
+        return _ratio(self._determinant, self.positives * self.negatives)
+
+    @property
+    def kappa(self) -> Value:
+        """Cohen's kappa, (accuracy - chance) / (1 - chance), here multiplied out."""
+        flagged, cleared = self.tp + self.fp, self.fn + self.tn
+        return _ratio(2 * self._determinant, flagged * self.negatives + cleared * self.positives)
+
+    @property
+    def mcc(self) -> Value:
+        """Matthews' coefficient: the correlation between truth and prediction."""
+        flagged, cleared = self.tp + self.fp, self.fn + self.tn
+        return _ratio(self._determinant, (flagged * cleared * self.positives * self.negatives) ** 0.5)
+
+    def table(self, *metrics: str) -> Table:
+        """Show the named metrics, or all of them, with the reason for any that is undefined.
+
+        >>> ConfusionMatrix(tp=0, fn=2, fp=0, tn=1).table("precision", "f1")
+        metric           value
+        precision (PPV)  undefined: nothing was predicted positive
+        F1               0.000
+        """
+        rows = []
+        for name in metrics or _METRICS:
+            key = _metric_name(name)
+            (title, reason), value = _METRICS[key], getattr(self, key)
+            rows.append((title, f"undefined: {reason}" if math.isnan(value) else f"{value:.3f}"))
+        return Table(("metric", "value"), rows)
+
+    def __add__(self, other: ConfusionMatrix) -> ConfusionMatrix:
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        return ConfusionMatrix(self.tp + other.tp, self.fn + other.fn, self.fp + other.fp, self.tn + other.tn)
+
+    def __radd__(self, other: int) -> ConfusionMatrix:
+        return self if other == 0 else NotImplemented  # sum() starts from 0
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.array([[self.tp, self.fn], [self.fp, self.tn]], dtype=dtype)
+
+    def _repr_html_(self) -> str | None:
+        if np.ndim(self.n):
+            return None
+        tp, fn, fp, tn, positives, negatives = (
+            f"{count:,.10g}" for count in (self.tp, self.fn, self.fp, self.tn, self.positives, self.negatives)
+        )
+        rows = [
+            ("truly positive", f"TP = {tp}", f"FN = {fn}", positives),
+            ("truly negative", f"FP = {fp}", f"TN = {tn}", negatives),
+        ]
+        return Table(("", "predicted positive", "predicted negative", "total"), rows)._repr_html_()
+
+
+def _metric_name(name: str) -> str:
+    key = _ALIASES.get(name, name)
+    if key not in _METRICS:
+        raise ValueError(f"There is no metric called {name!r}. Choose from {', '.join(_METRICS)}.")
+    return key
+
+
+def confusion_matrix(
+    y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None, sample_weight: ArrayLike | None = None
+) -> ConfusionMatrix:
+    """Count the four outcomes. With ``sample_weight``, each row counts for its weight.
+
+    >>> confusion_matrix([1, 1, 1, 0, 0], [1, 1, 0, 1, 0])
+    ConfusionMatrix(tp=2, fn=1, fp=1, tn=1)
+    """
+    positive, flagged, weight = labelled_predictions(y_true, y_pred, pos_label, sample_weight)
+    if weight is not None:
+        tn, fp, fn, tp = np.bincount(2 * positive + flagged, weight, minlength=4)
+        return ConfusionMatrix(tp, fn, fp, tn)
+    tp = int(np.count_nonzero(positive & flagged))
+    fn = int(np.count_nonzero(positive)) - tp
+    fp = int(np.count_nonzero(flagged)) - tp
+    return ConfusionMatrix(tp, fn, fp, len(positive) - tp - fn - fp)

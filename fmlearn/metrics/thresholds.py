@@ -1,0 +1,95 @@
+"""The best threshold for a metric, found exactly by trying every one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fmlearn.metrics._inputs import labelled_scores
+from fmlearn.metrics._sweep import sweep
+from fmlearn.metrics.counts import ConfusionMatrix, Value, _metric_name
+
+#: The name of a metric, or a function that takes a ``ConfusionMatrix`` and returns a number.
+Metric = str | Callable[[ConfusionMatrix], Value]
+
+_BLOCK = 2**15  # thresholds judged at a time: few enough for the processor's cache
+_ROUNDING = 8 * np.finfo(float).eps  # values this close, relatively, are one value computed in two ways
+
+
+@dataclass(frozen=True)
+class BestThreshold:
+    """A threshold, the metric's value there, and the counts that it gives."""
+
+    threshold: float
+    value: float
+    matrix: ConfusionMatrix
+
+    def __repr__(self) -> str:
+        return f"BestThreshold(threshold={self.threshold:.6g}, value={self.value:.4g})"
+
+
+def best_threshold(
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    metric: Metric = "f1",
+    *,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
+) -> BestThreshold:
+    """Find the threshold that maximises ``metric``. The highest threshold wins a tie.
+
+    ``metric`` is a name such as ``"youden_j"``, or a function of a ``ConfusionMatrix``; negate a cost.
+    The candidates are every distinct score, and infinity, which flags nothing. One at which the metric is
+    ``nan`` is passed over.
+
+    >>> y, scores = [1, 0, 1, 0, 0, 1], [0.9, 0.8, 0.7, 0.4, 0.3, 0.2]
+    >>> best_threshold(y, scores)
+    BestThreshold(threshold=0.7, value=0.6667)
+    >>> best_threshold(y, scores, lambda cm: -(5 * cm.fn + cm.fp))
+    BestThreshold(threshold=0.2, value=-3)
+    >>> best_threshold(y, scores, lambda cm: cm.precision if cm.recall >= 0.9 else 0)
+    BestThreshold(threshold=0.2, value=0.5)
+    """
+    if isinstance(metric, str) and metric in ("fpr", "fnr"):
+        raise ValueError(
+            f"best_threshold maximises, and a high {metric} is bad. Use lambda cm: -cm.{metric}."
+        )
+    thresholds, tp, fp = sweep(*labelled_scores(y_true, scores, pos_label, sample_weight))
+
+    def counts(at: int | slice) -> ConfusionMatrix:
+        return ConfusionMatrix(tp[at], tp[-1] - tp[at], fp[at], fp[-1] - fp[at])
+
+    values = np.empty(len(thresholds))
+    for start in range(0, len(values), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        values[block] = _evaluate(metric, counts(block))
+    top = float(np.fmax.reduce(values))
+    if top != top:
+        raise ValueError("The metric is nan at every threshold, so none is best. Check its conditions.")
+    best = int((values >= min(top * (1 - _ROUNDING), top * (1 + _ROUNDING))).argmax())
+    return BestThreshold(thresholds.item(best), values.item(best), counts(best))
+
+
+def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
+    """Apply a metric to a matrix of arrays: at once if it can take arrays, else one matrix at a time."""
+    function = attrgetter(_metric_name(metric)) if isinstance(metric, str) else metric
+    with np.errstate(divide="ignore", invalid="ignore"):
+        try:
+            values = np.asarray(function(many), dtype=float)
+            if values.shape == many.tp.shape:
+                return values
+        except (TypeError, ValueError):  # it uses if, min or math, which want single numbers
+            pass
+
+    def one(*cells: float) -> float:
+        try:
+            return function(ConfusionMatrix(*cells))
+        except ZeroDivisionError:
+            return np.nan
+
+    return np.array(list(map(one, many.tp, many.fn, many.fp, many.tn)), dtype=float)

@@ -1,0 +1,1 @@
+"""Classifiers: Bayes, the perceptrons, the level-set flow and the hybrid."""
