@@ -8,12 +8,19 @@ from typing import Any
 
 from fmlearn.metrics import (
     ConfusionMatrix,
+    auc_interval,
     average_precision,
     best_threshold,
+    bootstrap_interval,
     confusion_matrix,
+    corrected_t_test,
+    delong_test,
+    mcnemar_test,
+    paired_t_test,
     pr_curve,
     roc_auc,
     roc_curve,
+    wilson_interval,
 )
 
 _SUBPACKAGES = ["datasets", "experiments", "models", "views"]
@@ -26,12 +33,19 @@ _HOMES = {
 
 __all__ = [
     "ConfusionMatrix",
+    "auc_interval",
     "average_precision",
     "best_threshold",
+    "bootstrap_interval",
     "confusion_matrix",
+    "corrected_t_test",
+    "delong_test",
+    "mcnemar_test",
+    "paired_t_test",
     "pr_curve",
     "roc_auc",
     "roc_curve",
+    "wilson_interval",
     *_HOMES,
 ]
 
