@@ -96,8 +96,8 @@ def _checked(counts: pd.DataFrame) -> pd.DataFrame:
         if not valid.all():
             row = valid.idxmin()
             raise ValueError(
-                f"{column} must be a {'whole ' * whole}number, 0 or more, but row {row + 1} of the counts has "
-                f"{str(counts[column][row])!r}."
+                f"{column} must be a {'whole ' * whole}number, 0 or more, but row {row + 1} of the counts "
+                f"has {str(counts[column][row])!r}."
             )
         counts[column] = numbers.astype("int64") if whole else numbers
 

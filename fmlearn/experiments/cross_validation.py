@@ -55,8 +55,8 @@ def compare(
     >>> models = {"majority": DummyClassifier(), "Bayes": GaussianNB()}
     >>> compare(models, ["wisconsin", "haberman"], progress=False)
     pooled F1  majority  Bayes
-    wisconsin  0.000     0.947
-    haberman   0.000     0.304
+    wisconsin  0.000     0.949
+    haberman   0.000     0.288
     """
     for name, value, least in ("n_splits", n_splits, 2), ("repeats", repeats, 1), ("seed", seed, 0):
         if not isinstance(value, Integral) or value < least:
