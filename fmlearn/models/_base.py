@@ -1,0 +1,170 @@
+"""What every classifier here shares: input checks, the positive class, standardising and the sign rule."""
+
+from __future__ import annotations
+
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from fmlearn.metrics._inputs import rows
+
+
+class BinaryClassifier(ClassifierMixin, BaseEstimator):
+    """A subclass writes ``_fit`` and ``_score``, and sees only standardised features and a positive mask."""
+
+    pos_label: Any
+    standardise = True
+
+    def _fit(self, x: np.ndarray, positive: np.ndarray) -> None:
+        raise NotImplementedError
+
+    def _score(self, x: np.ndarray) -> np.ndarray:
+        """Return u(x), which is above 0 where the sample is flagged as ``pos_label_``."""
+        raise NotImplementedError
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from the features ``X``, a row for each sample, and their labels ``y``."""
+        before = vars(self).copy()
+        try:
+            self._fit(*self._training_data(X, y))
+        except BaseException:  # an error or an interrupt must not leave half of one model and half of another
+            self.__dict__ = before
+            raise
+        return self
+
+    def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """Learn the classes and the scale, and return the standardised features and the positive mask."""
+        check_flag("standardise", self.standardise)
+        x, labels = validate_data(self, X, _labels(y), dtype=np.float64)
+        self.classes_, self.pos_label_ = _classes(labels, self.pos_label)
+        if self.standardise:
+            self.mean_, self.scale_ = _mean_and_scale(x)
+        else:
+            self.mean_, self.scale_ = np.zeros(x.shape[1]), np.ones(x.shape[1])
+        return self._standardised(x), labels == self.pos_label_
+
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
+        """Return a score for each row. As in scikit-learn, above 0 always means ``classes_[1]``."""
+        u = self._score(self._features(X))
+        if self.pos_label_ == self.classes_[1]:
+            return u
+        return np.where(u == 0, np.finfo(float).tiny, -u)  # a tie is cleared, however the labels sort
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Return a label for each row. A sample exactly on the boundary is cleared."""
+        second = self.decision_function(X) > 0
+        return self.classes_[second.astype(int)]
+
+    def _features(self, X: ArrayLike) -> np.ndarray:
+        """Check new rows against those seen in ``fit``, and standardise them in the same way."""
+        check_is_fitted(self)
+        return self._standardised(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def _standardised(self, x: np.ndarray) -> np.ndarray:
+        centred = x - self.mean_
+        centred /= self.scale_
+        return centred
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+
+class LogOddsClassifier(BinaryClassifier):
+    """A classifier whose score is the log-odds, so that it has probabilities too."""
+
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        """Return the posterior of each class, in the order of ``classes_``."""
+        log_odds = self.decision_function(X)
+        second = expit(log_odds)
+        second[(log_odds > 0) & (second == 0.5)] = np.nextafter(0.5, 1)  # rounding must not undo predict
+        return np.column_stack([expit(-log_odds), second])
+
+
+class LinearClassifier(BinaryClassifier):
+    """A classifier whose score is u = W'X, with the weight of the appended 1 last in ``weights_``."""
+
+    weights_: np.ndarray
+
+    def _score(self, x: np.ndarray) -> np.ndarray:
+        return x @ self.weights_[:-1] + self.weights_[-1]
+
+    @property
+    def coef_(self) -> np.ndarray:
+        """The weights in the features' own units: the decision function is ``X @ coef_[0] + intercept_``."""
+        return self._sign() * self.weights_[None, :-1] / self.scale_
+
+    @property
+    def intercept_(self) -> np.ndarray:
+        """The constant that goes with ``coef_``."""
+        return self._sign() * self.weights_[-1] - self.coef_ @ self.mean_
+
+    def _sign(self) -> int:
+        check_is_fitted(self)
+        return 1 if self.pos_label_ == self.classes_[1] else -1
+
+
+def check_number(name: str, value: Any, *, whole: bool = False, zero: bool = False) -> None:
+    """Refuse anything but a finite number above 0, or 0 itself if ``zero``."""
+    is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+    if not (is_number and (0 < value < np.inf or (zero and value == 0))):
+        kind, bound = "whole" if whole else "finite", "of 0 or more" if zero else "above 0"
+        raise ValueError(f"{name} must be a {kind} number {bound}, but is {value!r}.")
+
+
+def check_flag(name: str, value: Any) -> None:
+    """Refuse anything but True or False."""
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, but is {value!r}.")
+
+
+def _labels(y: Any) -> Any:
+    """Hold labels kept as text or objects to the metrics' rules. scikit-learn checks all others."""
+    if y is None or np.asarray(y).dtype.kind not in "OU":
+        return y
+    (column,), _ = rows(None, y=y)
+    return np.array(column.tolist())
+
+
+def _classes(y: np.ndarray, pos_label: Any) -> tuple[np.ndarray, Any]:
+    """Return the two sorted labels, and the positive one."""
+    check_classification_targets(y)
+    classes, counts = np.unique(y, return_counts=True)
+    labels = classes.tolist()
+    found = ", ".join(map(repr, labels[:5])) + ", ..." * (len(labels) > 5)
+    if len(labels) == 1:
+        raise ValueError(
+            f"y holds only one class, {found}, and a classifier needs both to learn from. "
+            "Use more rows, or a stratified split."
+        )
+    if len(labels) > 2:
+        raise ValueError(
+            f"Only binary classification is supported, and y holds {len(labels)} labels: {found}. "
+            f"Check their spelling, or set one class against the rest, as in y == {labels[0]!r}."
+        )
+    if pos_label is None:
+        conventional = labels in ([0, 1], [-1, 1])
+        return classes, labels[1 if conventional or counts[1] <= counts[0] else 0]
+    if pos_label not in labels:
+        raise ValueError(f"pos_label={pos_label!r} is not among the labels. Choose from {found}.")
+    return classes, labels[labels.index(pos_label)]
+
+
+def _mean_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return each feature's mean and standard deviation. A constant one gets scale inf, so it is ignored."""
+    high, low = x.max(axis=0), x.min(axis=0)
+    size = np.maximum(high, -low)
+    constant = high - low <= 4 * np.finfo(float).eps * size
+    size[constant] = 1
+    shrunk = x / size  # so that squares neither overflow nor vanish
+    shrunk[:, constant] = 0
+    mean = np.where(constant, high, shrunk.mean(axis=0) * size)
+    return mean, np.where(constant, np.inf, shrunk.std(axis=0) * size)
