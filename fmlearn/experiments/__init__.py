@@ -2,8 +2,10 @@
 
 from fmlearn.experiments.comparison import Comparison
 from fmlearn.experiments.cross_validation import compare
+from fmlearn.experiments.scores import held_out_scores
 
 __all__ = [
+    "held_out_scores",
     "Comparison",
     "compare",
 ]

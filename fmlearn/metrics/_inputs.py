@@ -71,9 +71,7 @@ def positive_masks(pos_label: Any, *columns: np.ndarray) -> list[np.ndarray]:
         )
     if pos_label is None:
         if not (set(labels) <= {0, 1} or set(labels) <= {-1, 1}):
-            raise ValueError(
-                f"The labels are {found}. Say which is the positive class, as in pos_label={labels[0]!r}."
-            )
+            raise ValueError(f"The labels are {found}. Say which is the positive class, with pos_label=.")
         pos_label = 1
     elif pos_label not in labels:
         same_kind = isinstance(pos_label, str) == isinstance(labels[0], str)
@@ -120,7 +118,7 @@ def _refuse_gaps(name: str, column: np.ndarray, present: np.ndarray | None = Non
         return
     if present is not None:
         usable |= ~present
-    if gaps := len(column) - np.count_nonzero(usable):
+    if gaps := len(column) - int(np.count_nonzero(usable)):
         raise ValueError(
             f"{name} has {gaps} missing (NaN) or infinite value{'s' * (gaps > 1)}, the first at position "
             f"{usable.argmin()} (counting from 0). Fill in or remove those rows."

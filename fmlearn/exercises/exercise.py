@@ -1,0 +1,98 @@
+"""What every exercise does: check an answer, give hints one at a time, and show the solution."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from inspect import cleandoc
+from typing import Any
+
+CORRECT, WRONG, NOT_ATTEMPTED = "correct", "wrong", "not attempted"
+_HEADINGS = {CORRECT: "✓ Correct.", WRONG: "✗ Not yet.", NOT_ATTEMPTED: "Not attempted."}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A message in Markdown. From a check, ``status`` is "correct", "wrong" or "not attempted"."""
+
+    status: str
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{_HEADINGS.get(self.status, self.status)} {self.message}".rstrip()
+
+    def _repr_markdown_(self) -> str:
+        return f"**{_HEADINGS.get(self.status, self.status)}** {self.message}"
+
+
+def is_blank(answer: Any) -> bool:
+    """Whether an answer, or a part of it, is still the starter's ``...``."""
+    parts = (
+        answer.values() if isinstance(answer, dict) else answer if isinstance(answer, tuple | list) else ()
+    )
+    return answer is None or answer is ... or any(part is ... for part in parts)
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Exercise:
+    """A question with a right ``answer``, and the wrong answers that it can explain.
+
+    ``name`` is the exercise's name in its module. ``mistakes`` pairs each usual wrong answer with the message
+    that names its misconception. ``reasoning`` goes with the solution and with a correct answer.
+    """
+
+    name: str
+    answer: Any
+    hints: list[str]
+    reasoning: str
+    mistakes: list[tuple[Any, str]]
+    _hints_given: int = field(default=0, init=False)
+
+    def check(self, answer: Any) -> Feedback:
+        """Say whether the answer is right, and if it is not, what went wrong."""
+        if is_blank(answer):
+            return self._not_attempted()
+        try:
+            return self._judge(answer)
+        except Exception as error:  # a learner's slip must never stop Run All
+            return Feedback(WRONG, f"Checking your answer raised `{type(error).__name__}: {error}`.")
+
+    def hint(self) -> Feedback:
+        """Give the next hint. After the last, they start again."""
+        number = self._hints_given % len(self.hints)
+        self._hints_given += 1
+        more = "Run this again for another." if number + 1 < len(self.hints) else self._offer("solution")
+        return Feedback(f"Hint {number + 1} of {len(self.hints)}.", f"{self.hints[number]}\n\n{more}")
+
+    def solution(self) -> Feedback:
+        """Show the solution with its reasoning."""
+        return Feedback("Solution.", f"\n\n```python\n{self._shown()}\n```\n\n{cleandoc(self.reasoning)}")
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.name}: call .check(your_answer), .hint() or .solution()"
+
+    def _judge(self, answer: Any) -> Feedback:
+        if self._same(answer, self.answer):
+            return self._correct()
+        for mistake, message in self.mistakes:
+            if self._same(answer, mistake):
+                return Feedback(WRONG, message)
+        return Feedback(WRONG, f"{self._describe(answer)} {self._offer('hint')}")
+
+    def _same(self, answer: Any, known: Any) -> bool:
+        raise NotImplementedError
+
+    def _describe(self, answer: Any) -> str:
+        """Say what can be said of a wrong answer that is none of the known ones."""
+        raise NotImplementedError
+
+    def _shown(self) -> str:
+        return repr(self.answer)
+
+    def _offer(self, help_: str) -> str:
+        return f"For {'a' if help_ == 'hint' else 'the'} {help_}, run `ex.{self.name}.{help_}()`."
+
+    def _correct(self) -> Feedback:
+        return Feedback(CORRECT, cleandoc(self.reasoning))
+
+    def _not_attempted(self, task: str = "Replace each `...` and run the cell again.") -> Feedback:
+        return Feedback(NOT_ATTEMPTED, f"{task} {self._offer('hint')}")

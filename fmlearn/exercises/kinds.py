@@ -1,0 +1,203 @@
+"""The kinds of exercise: each knows how to compare its sort of answer."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import textwrap
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from fmlearn.exercises.exercise import WRONG, Exercise, Feedback, is_blank
+
+
+def _close(a: Any, b: Any, tolerance: float) -> bool:
+    """Whether two results agree, whatever containers they come in. ``nan`` agrees with ``nan``."""
+    if isinstance(a, Exception) or isinstance(b, Exception):
+        return type(a) is type(b)
+    if isinstance(b, dict):
+        return isinstance(a, dict) and a.keys() == b.keys() and all(_close(a[k], b[k], tolerance) for k in b)
+    if dataclasses.is_dataclass(b) and not isinstance(b, type):
+        b = dataclasses.astuple(b)
+    if dataclasses.is_dataclass(a) and not isinstance(a, type):
+        a = dataclasses.astuple(a)
+    if isinstance(b, tuple):
+        return np.iterable(a) and len(a := list(a)) == len(b) and all(map(_close, a, b, [tolerance] * len(b)))
+    if isinstance(a, str) or isinstance(b, str):
+        return isinstance(a, str) and a == b
+    try:
+        x, y = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
+    except (TypeError, ValueError):
+        return False
+    return x.shape == y.shape and np.allclose(x, y, rtol=1e-9, atol=tolerance, equal_nan=True)
+
+
+def _plain(value: Any) -> Any:
+    """Turn NumPy values into rounded Python ones, for a message."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        parts = [_plain(part) for part in value]
+        return parts if isinstance(value, list) else tuple(parts)
+    return float(f"{value:.6g}") if isinstance(value, float) else value
+
+
+def _source(function: Callable[..., Any]) -> str:
+    """The function as a learner would write it: no leading underscore, and no annotations."""
+    name, source = function.__name__, textwrap.dedent(inspect.getsource(function))
+    bare = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    body = source[source.index(":\n") + 2 :].rstrip()
+    return f"def {name.lstrip('_')}{inspect.Signature(bare)}:\n{body}"
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Implement(Exercise):
+    """Write or mend a function. It is called on each of ``cases``, which go from simplest to hardest.
+
+    The ``answer`` and the ``mistakes`` are functions. In a find-the-bug exercise, ``starter`` behaves as the
+    faulty function that the lesson hands out.
+    """
+
+    cases: list[tuple[Any, ...]]
+    starter: Callable[..., Any] | None = None
+    tolerance: float = 1e-6
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        results = []
+        for case in self.cases:
+            try:
+                with np.errstate(all="ignore"):
+                    results.append(function(*deepcopy(case)))
+            except Exception as error:
+                results.append(error)
+        return results
+
+    def _judge(self, answer: Any) -> Feedback:
+        if not callable(answer):
+            return Feedback(WRONG, "Pass the function itself to `check`, with no brackets after its name.")
+        results = self._results(answer)
+        if all(result is None for result in results):
+            return Feedback(WRONG, "Your function returns nothing. End it with a `return` line.")
+        if any(result is not None and is_blank(result) for result in results):
+            return self._not_attempted()
+        if self.starter and self._same(results, self.starter):
+            return self._not_attempted(
+                "The function still behaves as it did. Mend it and run the cell again."
+            )
+        return super()._judge(results)
+
+    def _same(self, answer: Any, known: Any) -> bool:
+        pairs = list(zip(answer, self._results(known), self._results(self.answer), strict=True))
+        if known is self.answer or known is self.starter:
+            return all(_close(got, theirs, self.tolerance) for got, theirs, _ in pairs)
+        # A misconception still shows in a function that also trips over an edge case, such as 0/0.
+        if any(
+            not isinstance(got, Exception) and not _close(got, right, self.tolerance)
+            for got, _, right in pairs
+        ):
+            pairs = [pair for pair in pairs if not isinstance(pair[0], ZeroDivisionError)]
+        return all(_close(got, theirs, self.tolerance) for got, theirs, _ in pairs)
+
+    def _describe(self, answer: Any) -> str:
+        trials = zip(self.cases, answer, self._results(self.answer), strict=True)
+        case, got, right = next(trial for trial in trials if not _close(trial[1], trial[2], self.tolerance))
+        names = inspect.signature(self.answer).parameters
+        given = ", ".join(f"{name}={_plain(value)!r}" for name, value in zip(names, case, strict=False))
+        did = f"raised `{got!r}`" if isinstance(got, Exception) else f"gave `{_plain(got)!r}`"
+        given = textwrap.shorten(given, 400)
+        return f"With `{given}` your function {did}, and it should give `{_plain(right)!r}`."
+
+    def _shown(self) -> str:
+        return _source(self.answer)
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Calculate(Exercise):
+    """Work out a number, or a tuple or dict of numbers, to within ``tolerance``."""
+
+    tolerance: float = 0.005
+
+    def _same(self, answer: Any, known: Any) -> bool:
+        return _close(answer, known, self.tolerance)
+
+    def _describe(self, answer: Any) -> str:
+        if isinstance(self.answer, dict):
+            if not isinstance(answer, dict) or answer.keys() != self.answer.keys():
+                return f"Give a dict with the keys `{list(self.answer)}`."
+            wrong = [f"`{key}`" for key, right in self.answer.items() if not self._same(answer[key], right)]
+            return f"Look again at {' and '.join(wrong)}."
+        if np.shape(answer) != np.shape(self.answer) or isinstance(answer, str):
+            return f"Give {np.size(self.answer)} number{'s' * (np.size(self.answer) > 1)}, without quotes."
+        if _close(np.asarray(answer, dtype=float) / 100, self.answer, self.tolerance / 10):
+            return "That looks like a percentage. Give it as a fraction of 1."
+        if np.ndim(answer):
+            first = [self._same(*pair) for pair in zip(answer, self.answer, strict=True)].index(False)
+            return f"Look again at number {first + 1} of your {len(answer)}."
+        return f"`{_plain(answer)}` is too {'high' if answer > self.answer else 'low'}."
+
+    def _shown(self) -> str:
+        return repr(_plain(self.answer))
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Choose(Exercise):
+    """Pick one option by name. Every other option is among the ``mistakes``, with the case against it."""
+
+    def _same(self, answer: Any, known: Any) -> bool:
+        return str(answer).strip().casefold() == known.casefold()
+
+    def _describe(self, answer: Any) -> str:
+        options = sorted([self.answer, *(option for option, _ in self.mistakes)])
+        return f"Answer with one of `{options}`."
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Derive(Exercise):
+    """Derive a formula, as a SymPy expression. The known answers are strings in the same ``symbols``."""
+
+    symbols: str
+
+    def _expression(self, value: Any) -> Any:
+        import sympy
+
+        symbols = {name: sympy.Symbol(name, positive=True) for name in self.symbols.split()}
+        expression = sympy.sympify(value, locals=symbols)
+        expression = expression.xreplace({s: symbols.get(s.name, s) for s in expression.free_symbols})
+        return sympy.nsimplify(expression, rational=True)
+
+    def _same(self, answer: Any, known: Any) -> bool:
+        return (self._expression(answer) - self._expression(known)).equals(0) is True
+
+    def _describe(self, answer: Any) -> str:
+        got, right = self._expression(answer), self._expression(self.answer)
+        if extra := got.free_symbols - right.free_symbols:
+            return f"The result does not need `{', '.join(sorted(map(str, extra)))}`."
+        point = {s: k + 2 for k, s in enumerate(sorted(right.free_symbols, key=str))}
+        at = ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
+        return f"At `{at}` your formula gives `{got.subs(point)}`, and it should give `{right.subs(point)}`."
+
+    def _shown(self) -> str:
+        return self.answer
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Construct(Exercise):
+    """Build an example with some property. ``fault`` says what is wrong with one, or returns ``None``.
+
+    The ``answer`` is one example among many. Each of the ``mistakes`` pairs a wrong example with words that
+    its fault contains.
+    """
+
+    fault: Callable[[Any], str | None]
+    mistakes: list[tuple[Any, str]] = field(default_factory=list)
+
+    def _judge(self, answer: Any) -> Feedback:
+        fault = self.fault(answer)
+        return Feedback(WRONG, fault) if fault else self._correct()
+
+    def _shown(self) -> str:
+        return _source(self.answer) if inspect.isfunction(self.answer) else repr(self.answer)

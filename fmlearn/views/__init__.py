@@ -1,0 +1,1 @@
+"""Figures and explorers: the shared parts, and a module for each lesson."""

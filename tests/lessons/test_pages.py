@@ -1,0 +1,48 @@
+"""Each lesson as a document: its pair, its stored outputs and its links."""
+
+import re
+
+from tools.lessons import SOURCES
+
+
+def outputs(lesson):
+    return [output for cell in lesson.stored.cells for output in cell.get("outputs", [])]
+
+
+def test_pair_is_in_sync(lesson):
+    def content(notebook):
+        return [(cell.cell_type, cell.source, cell.metadata.get("tags")) for cell in notebook.cells]
+
+    assert content(lesson.stored) == content(lesson.text), f"run: python tools/refresh.py {lesson.number}"
+    assert lesson.stored.metadata.jupytext.formats == "ipynb,py:percent"
+
+
+def test_stored_from_one_run_top_to_bottom(lesson):
+    counts = [cell.execution_count for cell in lesson.stored.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+def test_nbval_ignores_nothing(lesson):
+    assert not re.search("nbval[-_]|raises-exception", lesson.source.read_text("utf-8"), re.IGNORECASE)
+
+
+def test_outputs_hold_no_warning_or_raw_repr(lesson):
+    for output in outputs(lesson):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        text = output.get("text") or output.data["text/plain"]
+        assert not re.search(r"np\.(float|int)\d|array\(| at 0x|\d\.\d{11}", text)
+
+
+def test_pictures_have_alt_text_and_no_dead_widget(lesson):
+    for output in outputs(lesson):
+        assert not any("widget" in kind for kind in output.get("data", {}))
+        if "image/png" in output.get("data", {}):
+            assert len(output.metadata["image/png"]["alt"]) > 40
+
+
+def test_links_lead_somewhere_and_on_to_the_next_lesson(lesson):
+    prose = "\n".join(cell.source for cell in lesson.text.cells if cell.cell_type == "markdown")
+    targets = set(re.findall(r"\]\((?!https?:)([^)#]+)", prose))
+    assert [target for target in targets if not (lesson.source.parent / target).exists()] == []
+    following = SOURCES[SOURCES.index(lesson.source) + 1 :][:1]
+    assert {f"{source.stem}.ipynb" for source in following} <= targets

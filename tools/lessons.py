@@ -1,0 +1,38 @@
+"""Run a lesson in this process, for the tests and tools that need its live objects."""
+
+import ast
+import io
+from contextlib import chdir, redirect_stdout
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jupytext
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+SOURCES = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.py"))
+
+
+class Run(NamedTuple):
+    """The value that each code cell ends on, by the cell's position, and the names that the lesson defined."""
+
+    shown: dict[int, Any]
+    names: dict[str, Any]
+
+    def of_type(self, kind: type) -> dict[int, Any]:
+        return {position: value for position, value in self.shown.items() if isinstance(value, kind)}
+
+
+def run(source: Path) -> Run:
+    result = Run({}, {"__name__": "__main__"})
+    with chdir(source.parent), redirect_stdout(io.StringIO()):
+        for position, cell in enumerate(jupytext.read(source).cells):
+            if cell.cell_type != "code":
+                continue
+            code, label = ast.parse(cell.source), f"{source.name}, cell {position}"
+            last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
+            exec(compile(code, label, "exec"), result.names)
+            if isinstance(last, ast.Expr):
+                result.shown[position] = eval(
+                    compile(ast.Expression(last.value), label, "eval"), result.names
+                )
+    return result
