@@ -27,8 +27,10 @@ _SUBPACKAGES = ["datasets", "experiments", "models", "views"]
 _HOMES = {
     "BayesFMeasureClassifier": "models",
     "FMeasurePerceptron": "models",
+    "GeneralizedNaiveBayes": "models",
     "NaiveBayes": "models",
     "Perceptron": "models",
+    "TreeAugmentedNaiveBayes": "models",
 }
 
 __all__ = [
