@@ -76,7 +76,7 @@ def wilson_interval(successes: ArrayLike, trials: ArrayLike, *, confidence: floa
     k, n = np.asarray(successes, dtype=float), np.asarray(trials, dtype=float)
     if not np.all((k >= 0) & (k <= n) & np.isfinite(n) & (k == k.round()) & (n == n.round())):
         raise ValueError(
-            f"Give two whole counts with 0 <= successes <= trials, not {successes} and {trials}. "
+            f"Give two whole counts with 0 <= successes <= trials, not {k} and {n}. "
             "For recall they are TP and TP + FN."
         )
     z = _z(confidence)
