@@ -30,6 +30,7 @@ _HOMES = {
     "GeneralizedNaiveBayes": "models",
     "NaiveBayes": "models",
     "Perceptron": "models",
+    "report": "views.report",
     "TreeAugmentedNaiveBayes": "models",
 }
 

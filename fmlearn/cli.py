@@ -1,0 +1,78 @@
+"""The ``fmlearn`` command. Each subcommand imports what it needs, so that ``--help`` is instant."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="fmlearn", description="A course on judging a classifier, and its tools.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    report = commands.add_parser(
+        "report",
+        help="judge a model from a file of its predictions",
+        description="Judge a model from a table with a true label and a score in each row.",
+    )
+    report.set_defaults(run=_report)
+    add = report.add_argument
+    add("file", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file")
+    add("--label", default="label", metavar="COLUMN", help="the column of true labels (default: label)")
+    add("--score", default="score", metavar="COLUMN", help="the column of scores (default: score)")
+    add("--positive", metavar="VALUE", help="the positive label, unless it is 1 or true")
+    add("--threshold", type=float, metavar="T", help="flag a row when its score is T or more")
+    add("--json", action="store_true", help="print JSON instead of text")
+    add("--html", type=Path, metavar="OUT", help="also write the report as one HTML file")
+    add("--decimal", choices=["point", "comma"], help="the decimal mark, where 1,234 could be read two ways")
+    add("--encoding", default="utf-8-sig", metavar="NAME", help="the text's encoding, if it is not UTF-8")
+    add("--sheet", metavar="NAME", help="the sheet to read, if several have the two columns")
+    return parser
+
+
+def _report(options: argparse.Namespace) -> None:
+    from fmlearn.datasets.predictions import read_predictions
+    from fmlearn.views.report import report_on_file
+
+    out = options.html
+    if out and out.exists() and out.samefile(options.file):
+        raise ValueError(f"--html {out} would overwrite the predictions. Choose another name.")
+    names = ("label", "score", "positive", "decimal", "encoding", "sheet")
+    data = read_predictions(options.file, **{name: getattr(options, name) for name in names})
+    report = report_on_file(data, options.threshold)
+    for note in data.notes:
+        print(f"Note: {note}", file=sys.stderr)
+    if out:
+        report.to_html(out)
+        print(f"Wrote {out}", file=sys.stderr)
+    print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if options.json else report)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a subcommand and return the exit status. A user's mistake ends in one line on stderr."""
+    options = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a label may hold characters that the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        options.run(options)
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        return 1
+    except (ValueError, OSError) as error:
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}."
+        print("fmlearn:", " ".join(message.splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
