@@ -71,6 +71,13 @@ class ConfusionMatrix:
                 raise ValueError(f"A count must be a finite number, 0 or more, but {name} is {count}.")
             object.__setattr__(self, name, count)
 
+    @classmethod
+    def _many(cls, tp: np.ndarray, fp: np.ndarray, positives: float, negatives: float) -> ConfusionMatrix:
+        """The matrices along a sweep of thresholds, whose counts need no second check."""
+        many, tp, fp = object.__new__(cls), tp.astype(np.float64), fp.astype(np.float64)
+        vars(many).update(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)
+        return many
+
     @property
     def positives(self) -> Value:
         """How many samples are truly positive: TP + FN."""
@@ -139,7 +146,7 @@ class ConfusionMatrix:
     @property
     def f1(self) -> Value:
         """The harmonic mean of precision and recall, computed from the counts."""
-        return self.fbeta(1)
+        return _ratio(self.tp, self.tp + (self.fn + self.fp) / 2)
 
     @property
     def _determinant(self) -> Value:

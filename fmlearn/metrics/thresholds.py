@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -60,27 +59,28 @@ def best_threshold(
             f"best_threshold maximises, and a high {metric} is bad. Use lambda cm: -cm.{metric}."
         )
     thresholds, tp, fp = sweep(*labelled_scores(y_true, scores, pos_label, sample_weight))
-
-    def counts(at: int | slice) -> ConfusionMatrix:
-        return ConfusionMatrix(tp[at], tp[-1] - tp[at], fp[at], fp[-1] - fp[at])
+    positives, negatives = tp.item(-1), fp.item(-1)
 
     values = np.empty(len(thresholds))
     for start in range(0, len(values), _BLOCK):
         block = slice(start, start + _BLOCK)
-        values[block] = _evaluate(metric, counts(block))
+        values[block] = _evaluate(metric, ConfusionMatrix._many(tp[block], fp[block], positives, negatives))
     top = float(np.fmax.reduce(values))
     if top != top:
         raise ValueError("The metric is nan at every threshold, so none is best. Check its conditions.")
     best = int((values >= min(top * (1 - _ROUNDING), top * (1 + _ROUNDING))).argmax())
-    return BestThreshold(thresholds.item(best), values.item(best), counts(best))
+    found, alarms = tp.item(best), fp.item(best)
+    matrix = ConfusionMatrix(found, positives - found, alarms, negatives - alarms)
+    return BestThreshold(thresholds.item(best), values.item(best), matrix)
 
 
 def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
     """Apply a metric to a matrix of arrays: at once if it can take arrays, else one matrix at a time."""
-    function = attrgetter(_metric_name(metric)) if isinstance(metric, str) else metric
+    if isinstance(metric, str):
+        return getattr(many, _metric_name(metric))
     with np.errstate(divide="ignore", invalid="ignore"):
         try:
-            values = np.asarray(function(many), dtype=float)
+            values = np.asarray(metric(many), dtype=float)
             if values.shape == many.tp.shape:
                 return values
         except (TypeError, ValueError):  # it uses if, min or math, which want single numbers
@@ -88,7 +88,7 @@ def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
 
     def one(*cells: float) -> float:
         try:
-            return function(ConfusionMatrix(*cells))
+            return metric(ConfusionMatrix(*cells))
         except ZeroDivisionError:
             return np.nan
 
