@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 class _Broken(ValueError):
     """What is wrong with a line. ``parse`` adds the file and, unless one is given, the current line."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
+    def __init__(self, cause: str, line: int = 0) -> None:
         super().__init__(cause)
         self.line = line
 
@@ -112,7 +112,7 @@ class _Header:
                 if name not in self.attributes:
                     raise _Broken(f"{role} lists {name!r}, which no @attribute line declares.", line)
         declared = list(self.attributes)
-        inputs_line, inputs = self.roles.get("@inputs", (None, declared))
+        inputs_line, inputs = self.roles.get("@inputs", (0, declared))
         left_out = [name for name in declared if name not in inputs]
         line, outputs = self.roles.get("@outputs", (inputs_line, left_out or declared[-1:]))
         if len(outputs) > 1:

@@ -47,11 +47,12 @@ class Comparison:
         index = ["dataset", "repeat", "fold"] if per_fold else ["dataset", "repeat"]
         cells = self.counts.groupby([*index, "model"], sort=False)[_CELLS].sum()
         values = pd.Series(_evaluate(metric, ConfusionMatrix(*cells.to_numpy().T)), index=cells.index)
-        rows = cells.index.droplevel("model").unique()
+        rows = cells.droplevel("model").index.unique()
         table = values.unstack("model").reindex(index=rows, columns=self._names("model"))
         if per_fold:
             return table
-        return table.groupby("dataset", sort=False).agg(lambda repeats: repeats.mean(skipna=False))
+        repeats = table.groupby("dataset", sort=False)
+        return repeats.mean().where(repeats.count().eq(repeats.size(), axis=0))
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Save the counts, for ``Comparison.from_csv``."""
@@ -70,7 +71,7 @@ class Comparison:
 
     def _summary(self) -> Table:
         f1 = self.table("f1")
-        rows = [(name, *(f"{value:.3f}" for value in row)) for name, row in f1.iterrows()]
+        rows = [(str(name), *(f"{value:.3f}" for value in row)) for name, row in f1.iterrows()]
         return Table(("pooled F1", *f1.columns), rows)
 
     def __repr__(self) -> str:
@@ -94,7 +95,7 @@ def _checked(counts: pd.DataFrame) -> pd.DataFrame:
         numbers = pd.to_numeric(counts[column], errors="coerce").astype(float)
         valid = np.isfinite(numbers) & (numbers >= 0) & ((numbers % 1 == 0) | (not whole))
         if not valid.all():
-            row = valid.idxmin()
+            row = int(np.argmin(valid))
             raise ValueError(
                 f"{column} must be a {'whole ' * whole}number, 0 or more, but row {row + 1} of the counts "
                 f"has {str(counts[column][row])!r}."
