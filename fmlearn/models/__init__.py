@@ -3,10 +3,12 @@
 from fmlearn.models.bayes import NaiveBayes
 from fmlearn.models.dependence import GeneralizedNaiveBayes, TreeAugmentedNaiveBayes
 from fmlearn.models.fmeasure import FMeasurePerceptron
+from fmlearn.models.hybrid import BayesFMeasureClassifier
 from fmlearn.models.levelset import LevelSetFlow, level_set_flow, level_set_from_samples
 from fmlearn.models.perceptron import Perceptron
 
 __all__ = [
+    "BayesFMeasureClassifier",
     "FMeasurePerceptron",
     "GeneralizedNaiveBayes",
     "LevelSetFlow",
