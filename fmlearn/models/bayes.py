@@ -8,7 +8,7 @@ import numpy as np
 
 from fmlearn.models._base import LogOddsClassifier, check_number
 
-_VARIANCE_FLOOR = 0.01  # chosen by benchmarks/variance_floor.py
+_VARIANCE_FLOOR = 0.03  # chosen by benchmarks/variance_floor.py
 
 
 class NaiveBayes(LogOddsClassifier):

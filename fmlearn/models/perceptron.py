@@ -83,7 +83,7 @@ class Perceptron(LinearClassifier):
                     mistakes[-1] += 1
                     if len(samples) < self.max_history:
                         path.append(W)
-                        samples.append(row)
+                        samples.append(int(row))
                         epochs.append(epoch)
             if W.tobytes() in starts:
                 self.status_ = "cycling" if mistakes[-1] else "converged"
