@@ -20,6 +20,22 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="fmlearn", description="A course on judging a classifier, and its tools.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
+    start = commands.add_parser(
+        "start",
+        help="copy the lessons to a folder of yours, and open the first",
+        description="Copy the lessons to a folder and open JupyterLab there. Your work is never overwritten.",
+    )
+    start.set_defaults(run=_start)
+    start.add_argument(
+        "folder",
+        type=Path,
+        nargs="?",
+        default="fmlearn-course",
+        metavar="FOLDER",
+        help="default: %(default)s",
+    )
+    start.add_argument("--no-launch", action="store_true", help="copy the lessons, and stop there")
+
     report = commands.add_parser(
         "report",
         help="judge a model from a file of its predictions",
@@ -38,6 +54,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--encoding", default="utf-8-sig", metavar="NAME", help="the text's encoding, if it is not UTF-8")
     add("--sheet", metavar="NAME", help="the sheet to read, if several have the two columns")
     return parser
+
+
+def _start(options: argparse.Namespace) -> None:
+    from fmlearn._course import copy_lessons, open_in_jupyterlab
+
+    for line in copy_lessons(options.folder):
+        print(line, flush=True)
+    if not options.no_launch:
+        open_in_jupyterlab(options.folder)
 
 
 def _report(options: argparse.Namespace) -> None:

@@ -61,10 +61,9 @@ def best_threshold(
     thresholds, tp, fp = sweep(*labelled_scores(y_true, scores, pos_label, sample_weight))
     positives, negatives = tp.item(-1), fp.item(-1)
 
-    values = np.empty(len(thresholds))
-    for start in range(0, len(values), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        values[block] = _evaluate(metric, ConfusionMatrix._many(tp[block], fp[block], positives, negatives))
+    blocks = (slice(start, start + _BLOCK) for start in range(0, len(thresholds), _BLOCK))
+    matrices = (ConfusionMatrix._many(tp[block], fp[block], positives, negatives) for block in blocks)
+    values = np.concatenate([_evaluate(metric, many) for many in matrices])
     top = float(np.fmax.reduce(values))
     if top != top:
         raise ValueError("The metric is nan at every threshold, so none is best. Check its conditions.")
