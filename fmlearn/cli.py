@@ -67,19 +67,21 @@ def _start(options: argparse.Namespace) -> None:
 
 def _report(options: argparse.Namespace) -> None:
     from fmlearn.datasets.predictions import read_predictions
-    from fmlearn.views.report import report_on_file
 
     out = options.html
     if out and out.exists() and out.samefile(options.file):
         raise ValueError(f"--html {out} would overwrite the predictions. Choose another name.")
     names = ("label", "score", "positive", "decimal", "encoding", "sheet")
     data = read_predictions(options.file, **{name: getattr(options, name) for name in names})
+
+    from fmlearn.views.report import report_on_file  # only now, so that a faulty file is refused at once
+
     report = report_on_file(data, options.threshold)
-    for note in data.notes:
-        print(f"Note: {note}", file=sys.stderr)
     if out:
         report.to_html(out)
         print(f"Wrote {out}", file=sys.stderr)
+    for note in data.notes:
+        print(f"Note: {note}", file=sys.stderr)
     print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if options.json else report)
 
 

@@ -69,17 +69,16 @@ class Columns:
         try:
             with open(self.path, encoding=self.encoding, newline="") as file:
                 head = list(islice(file, _HEAD))
-                tables = {
-                    d: [next(csv.reader([x], delimiter=d, skipinitialspace=True)) for x in head]
-                    for d in ",;\t|"
-                }
+                tables = {d: list(csv.reader(head, delimiter=d, skipinitialspace=True)) for d in ",;\t|"}
                 self.delimiter, start = min(self._headers(tables).items(), key=lambda found: found[1])
-                line, header = start + 1, tables[self.delimiter][start]
                 i, j = self._places(tables[self.delimiter], start)
-                width, lines = len(header), chain(head[line:], file)
+                lines = chain(head, file)
+                top = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
+                header = next(islice(top, start, None))
+                line, width = top.line_num, len(header)
                 reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
                 for row in reader:
-                    first, line = line + 1, start + 1 + reader.line_num
+                    first, line = line + 1, top.line_num + reader.line_num
                     if first != line:
                         self.note("Rows in which a quoted cell runs over several lines", first)
                     if (len(row) != width or not row[i].strip()) and not self._fit(row, header, first):
@@ -135,7 +134,7 @@ class Columns:
                     book = load_workbook(file, read_only=True, data_only=True)
                 with closing(book):
                     yield from self._sheet({sheet.title: sheet for sheet in book.worksheets})
-            except (BadZipFile, ZlibError, EOFError, KeyError, OSError, SyntaxError, TypeError):
+            except (BadZipFile, ZlibError, EOFError, LookupError, OSError, SyntaxError, TypeError):
                 raise ValueError(
                     "The file is not a readable xlsx workbook: it is damaged, has a password, or is of another "
                     "kind. Save it again as xlsx or CSV."

@@ -93,19 +93,26 @@ class _Labels:
         self.table, self.column = table, quote(table.names[0])
         self.codes: dict[str, int] = {}  # for every spelling met
         self.names: list[str] = []  # each class's first spelling
+        self.lines: list[int] = []  # and where it stands
 
     def add(self, spelling: str, line: int) -> int:
         key, keys, place = _key(spelling), list(map(_key, self.names)), f"In {self.table.unit} {line:,}"
         if key in _MISSING:
-            raise ValueError(f"{place} the label is missing ({quote(spelling)}). Fill in or remove that row.")
+            shown = f" ({quote(spelling)})" if key else ""
+            raise ValueError(f"{place} the label is missing{shown}. Fill in or remove that row.")
         if key not in keys:
             if len(keys) == 2:
+                a, b = (
+                    f"{quote(x)} ({self.table.unit} {n:,})"
+                    for x, n in zip(self.names, self.lines, strict=True)
+                )
                 raise ValueError(
-                    f"{place} there is a third label, {quote(spelling)}, after {self._both()}. The report compares "
+                    f"{place} there is a third label, {quote(spelling)}, after {a} and {b}. The report compares "
                     f"two classes. Check the spelling, and that {self.column} is the column of true labels."
                 )
             keys.append(key)
             self.names.append(spelling.strip())
+            self.lines.append(line)
         self.codes[spelling] = keys.index(key)
         return self.codes[spelling]
 

@@ -115,8 +115,8 @@ def assess(
     y_true: ArrayLike, scores: ArrayLike, pos_label: Any = None, threshold: float | None = None
 ) -> Assessment:
     """Work out the figures of ``fmlearn.report``."""
-    if threshold is not None and not (isinstance(threshold, Real) and math.isfinite(threshold)):
-        raise ValueError(f"The threshold must be a finite number, not {threshold!r}.")
+    if threshold is not None and (not isinstance(threshold, Real) or math.isnan(threshold)):
+        raise ValueError(f"The threshold must be a number, not {threshold!r}.")
     y, s, _ = labelled_scores(y_true, scores, pos_label)
     if len(y) > MAX_ROWS:
         raise ValueError(f"{len(y):,} rows are over the limit of {MAX_ROWS:,}. Use a random sample.")
@@ -130,6 +130,8 @@ def assess(
         threshold, basis = 1, "labels"
     elif distinct[-1] >= 0 and distinct[0] <= 1:
         threshold, basis = 0.5, "probabilities"
+    elif len(distinct) == 2:
+        threshold, basis = distinct.item(0), "labels"
     else:  # no value is natural on an unknown scale: 0 suits log-odds, but not a temperature
         threshold, basis = candidates[0].rounded, "best_f1"
 

@@ -114,6 +114,11 @@ def _about_the_threshold(figures: Assessment) -> Iterator[Caution]:
     if figures.basis == "best_f1":
         text = f"The figures at it are optimistic, and their intervals do not allow for that. {remedy}"
         yield _caution("tuned_threshold", "09", "The threshold was chosen on these same rows.", text)
+    elif figures.basis == "given" and any(
+        figures.threshold in (c.threshold, c.rounded) for c in figures.candidates
+    ):
+        text = f"If it was chosen on these same rows, the figures at it are optimistic. {remedy}"
+        yield _caution("tuned_threshold", "09", "Your threshold is one of the candidates.", text)
     else:
         text = f"Expect each to do a little worse on new rows. {remedy}"
         yield _caution(

@@ -21,6 +21,8 @@ def average_precision_interval(counts: Sweep, confidence: float = 0.95) -> Inter
     ap = float(new_tp @ precision / tp[-1])
     if not fp[-1]:
         return Interval(1.0, math.nan, math.nan, confidence, "the classes do not overlap")
+    if tp[-1] < 2:
+        return Interval(ap, math.nan, math.nan, confidence, "a variance needs at least two positives")
 
     def from_here_down(terms: np.ndarray) -> np.ndarray:
         return np.cumsum((terms * new_tp / (tp + fp) ** 2)[::-1])[::-1]

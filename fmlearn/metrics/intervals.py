@@ -43,12 +43,15 @@ class Interval:
     def __repr__(self) -> str:
         if np.ndim(self.value):
             return f"{np.size(self.value):,} intervals at {100 * self.confidence:g}%: see .low and .high"
-        # Three decimals, or as many as it takes to tell the ends apart.
-        width = self.high - self.low
-        digits = min(math.ceil(-math.log10(width)), 6) if 1e-9 < width < 0.001 else 3
-        value, low, high = (f"{x:z.{digits}f}" for x in (self.value, self.low, self.high))
-        span = "no interval" if math.isnan(width) else f"{100 * self.confidence:g}% interval {low} to {high}"
+        value, low, high = self._rounded()
+        span = "no interval" if low == "nan" else f"{100 * self.confidence:g}% interval {low} to {high}"
         return f"{value} ({span}{'; ' if self.note else ''}{self.note})"
+
+    def _rounded(self) -> list[str]:
+        """The value and the ends to three decimals, or as many as it takes to tell the ends apart."""
+        width = self.high - self.low
+        digits = min(math.ceil(-math.log10(width)), 7) if 1e-9 < width < 0.001 else 3
+        return [f"{x:z.{digits}f}" for x in (self.value, self.low, self.high)]
 
 
 def _tail(confidence: float) -> float:

@@ -36,6 +36,9 @@ _STYLE = f"""
 @media (max-width: 32rem) {{
   .fm-report table {{ font-size: .8em }}
   .fm-report th, .fm-report td {{ padding: .35em .25em }}
+  .fm-report .fm-wide tr {{ display: flex; flex-wrap: wrap }}
+  .fm-report .fm-wide tr > * {{ flex: 1; text-align: center }}
+  .fm-report .fm-wide tr > :first-child {{ flex: 100%; border: 0; padding-bottom: 0; font-style: italic }}
 }}
 """
 _PAGE_STYLE = """
@@ -70,7 +73,7 @@ def as_fragment(figures: Assessment, source: Predictions | None, *, with_curves:
         _table(*metric_table(figures, ranking=True)),
         f'<div class="fm-curves">{images}</div>' if images else "",
         "<h2>Candidate thresholds</h2>",
-        _table(candidate_table(figures), [FOOTER]),
+        f'<div class="fm-wide">{_table(candidate_table(figures), [FOOTER])}</div>',
         "</div>",
     ]
     return "\n".join(filter(None, parts))

@@ -50,8 +50,9 @@ def metric_table(figures: Assessment, ranking: bool) -> tuple[Table, list[str]]:
     rows, notes = [], []
     for name, (title, interval, method) in figures.metrics.items():
         if (name in RANKING) == ranking:
-            span = "none" if math.isnan(interval.low) else " to ".join(map(number, interval))
-            rows.append((title + " *" * bool(interval.note), number(interval.value), span, method))
+            value, low, high = (text.replace("nan", "undefined") for text in interval._rounded())
+            span = "none" if math.isnan(interval.low) else f"{low} to {high}"
+            rows.append((title + " *" * bool(interval.note), value, span, method))
             if interval.note:
                 notes.append(f"* {title}: {interval.note}.")
     return Table(("metric", "value", "95% interval", "method"), rows), notes

@@ -1,0 +1,131 @@
+"""The report's figures, its choice of a threshold, and its cautions."""
+
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn import metrics as sk
+
+import fmlearn as fm
+from fmlearn.experiments import assessment
+from fmlearn.experiments.assessment import assess
+from fmlearn.metrics._ap_interval import average_precision_interval
+from fmlearn.metrics._sweep import sweep
+
+
+def simulate(n=1000, prevalence=0.4, shift=2.0, seed=0):
+    rng = np.random.default_rng(seed)
+    y = rng.random(n) < prevalence
+    return y, stats.norm.cdf(rng.normal(size=n) + shift * (y - 0.5))
+
+
+def test_the_figures_equal_scikit_learn():
+    y, s = simulate()
+    found, p = assess(y, s, threshold=0.3).to_dict(), s >= 0.3
+    expected = {
+        "auc": sk.roc_auc_score(y, s),
+        "average_precision": sk.average_precision_score(y, s),
+        "accuracy": sk.accuracy_score(y, p),
+        "recall": sk.recall_score(y, p),
+        "specificity": sk.recall_score(~y, ~p),
+        "fpr": sk.recall_score(~y, p),
+        "fnr": sk.recall_score(y, ~p),
+        "precision": sk.precision_score(y, p),
+        "npv": sk.precision_score(~y, ~p),
+        "f1": sk.f1_score(y, p),
+        "youden_j": sk.balanced_accuracy_score(y, p, adjusted=True),
+        "kappa": sk.cohen_kappa_score(y, p),
+        "mcc": sk.matthews_corrcoef(y, p),
+    }
+    assert {name: m["value"] for name, m in found["metrics"].items()} == pytest.approx(expected)
+    assert all(m["low"] < m["value"] < m["high"] for m in found["metrics"].values())
+    assert (found["n"], found["positives"], found["auc"]) == pytest.approx((1000, y.sum(), expected["auc"]))
+    assert assess(y[::-1], s[::-1], threshold=0.3).to_dict() == found
+
+
+@pytest.mark.parametrize(
+    "scores, threshold, basis",
+    [
+        ([0.9, 0.6, 0.7, 0.1], 0.5, "probabilities"),
+        ([True, False, True, False], 1, "labels"),
+        ([1, -1, 1, -1], 1, "labels"),
+        ([2, 1, 2, 1], 2, "labels"),
+        ([42, 41, 40, 39], 41, "best_f1"),
+    ],
+)
+def test_the_threshold_when_none_is_given(scores, threshold, basis):
+    found = assess([1, 1, 0, 0], scores)
+    assert (found.threshold, found.basis) == (threshold, basis)
+
+
+@pytest.mark.parametrize(
+    "dtype, offset, scale", [("f8", 0, 1), ("f4", 0, 1), ("f8", 1, -1e-9), ("i8", 2**60, 1e3)]
+)
+def test_a_rounded_candidate_flags_the_same_rows(dtype, offset, scale):
+    y, s = simulate()
+    s = (s * scale).astype(dtype) + offset
+    for candidate in assess(y, s).candidates:
+        assert assess(y, s, threshold=candidate.rounded).matrix == candidate.matrix
+
+
+def test_undefined_is_null():
+    found = json.loads(json.dumps(assess([1, 0, 0], [0.1, 0.2, 0.3]).to_dict(), allow_nan=False))
+    precision = found["metrics"]["precision"]
+    assert (precision["value"], precision["low"], precision["note"]) == (
+        None,
+        None,
+        "nothing was predicted positive",
+    )
+
+
+def test_each_caution_appears_when_it_applies_and_names_its_lesson():
+    def codes(y, s, **options):
+        cautions = assess(y, s, **options).cautions
+        assert all(f"lesson {c.lesson}" in c.text for c in cautions)
+        return {c.code for c in cautions} - {"tuned_candidates"}
+
+    y, s = simulate()
+    assert codes(y, s) == set()
+    assert codes(y, 1 - s) == {"auc_below_half", "majority", "f1_baseline"}
+    assert codes(y, s / 2) == {"majority", "one_sided_threshold"}
+    assert codes(y, s >= 0.5) == {"hard_labels"}
+    assert codes(y, 10 * s) == codes(y, s, threshold=fm.best_threshold(y, s).threshold) == {"tuned_threshold"}
+    assert codes(y, (y + s) / 2) == {"near_perfect"}
+    assert "constant_scores" in codes(y, 0 * s)
+    assert {"few_positives", "rare_positives"} <= codes(*simulate(prevalence=0.01))
+    few = codes([1, 1, 1, 0, 0], [0.9, 0.8, 0.3, 0.4, 0.1])
+    assert few == {"few_positives", "few_negatives", "auc_near_chance", "near_majority"}
+
+
+def test_a_long_curve_is_thinned_and_keeps_its_shape():
+    found = assess(*simulate(50_000)).to_dict()
+    fpr, tpr = found["roc_curve"].values()
+    assert len(fpr) < 1000 and (fpr[0], tpr[0], fpr[-1], tpr[-1]) == (0, 0, 1, 1)
+    assert np.trapezoid(tpr, fpr) == pytest.approx(found["auc"], abs=1e-3)
+
+
+def test_mistakes(monkeypatch):
+    for threshold in (np.nan, "0.5"):
+        with pytest.raises(ValueError, match="must be a number"):
+            assess([0, 1], [0, 1], threshold=threshold)
+    monkeypatch.setattr(assessment, "MAX_ROWS", 10)
+    with pytest.raises(ValueError, match="limit of 10"):
+        assess(*simulate())
+
+
+def test_the_variance_of_average_precision_is_that_of_its_numerical_derivatives():
+    y, s = simulate(80)
+    s, step = s.round(1), 1e-6
+    found = average_precision_interval(sweep(y, s, None))
+    slopes = [
+        (fm.average_precision(y, s, sample_weight=1 + d) - found.value) / step for d in step * np.eye(80)
+    ]
+    half = 1.959964 * np.linalg.norm(slopes) / (found.value * (1 - found.value))
+    assert stats.logistic.ppf(found.high) - stats.logistic.ppf(found.value) == pytest.approx(half, rel=1e-4)
+
+
+def test_the_interval_for_average_precision_covers():
+    truth = fm.average_precision(*simulate(500_000, 0.1, seed=1000))
+    found = (average_precision_interval(sweep(*simulate(1000, 0.1, seed=i), None)) for i in range(1000))
+    assert np.mean([low <= truth <= high for low, high in found]) == pytest.approx(0.95, abs=0.02)

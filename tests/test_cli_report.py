@@ -1,0 +1,67 @@
+"""``fmlearn report``, as a user runs it."""
+
+import json
+import os
+import subprocess
+import sys
+from html import escape
+
+import pytest
+
+from fmlearn.cli import main
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "p.csv").write_text("Title\nlabel,score\n1,0.9\n0,0.6\n1,0.4\n0,0.1\n")
+    return tmp_path
+
+
+def test_stdout_holds_only_the_json(capsys, folder):
+    assert main(["report", "p.csv", "--threshold", "0.4", "--json", "--html", "r.html"]) == 0
+    out, err = capsys.readouterr()
+    found = json.loads(out)
+    assert (found["n"], found["positives"], found["auc"]) == (4, 2, 0.75)
+    assert found["confusion_matrix"] == {"tp": 2, "fn": 0, "fp": 1, "tn": 1}
+    assert "above the header" in err and "above the header" in (folder / "r.html").read_text(encoding="utf-8")
+
+
+def test_labels_and_column_names_stay_text(folder):
+    label, score, yes, no = "<i>truth</i>", "<b>p</b>", "<u>$x$ & y</u>", "</code><s>"
+    (folder / "a&b.csv").write_text(f"{label},{score}\n{yes},1\n{yes.upper()},2\n{no},0\n")
+    main(["report", "a&b.csv", "--label", label, "--score", score, "--positive", yes, "--html", "r.html"])
+    page = (folder / "r.html").read_text(encoding="utf-8")
+    for text in (label, score, yes, yes.upper(), no, "a&b.csv"):
+        assert escape(text) in page and text not in page
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        (["absent.csv"], "absent.csv: No such file"),
+        (["."], ".: "),
+        (["p.csv", "--label", "truth"], "no column 'truth'"),
+        (["p.csv", "--threshold", "nan"], "must be a number"),
+        (["p.csv", "--html", "./p.csv"], "overwrite"),
+        (["p.csv", "--html", "absent/r.html"], "No such file"),
+    ],
+)
+def test_a_mistake_ends_in_one_line(capsys, folder, arguments, message):
+    assert main(["report", *arguments]) == 1
+    out, err = capsys.readouterr()
+    assert not out and err.count("\n") == 1 and message in err
+    assert (folder / "p.csv").read_text().startswith("Title")
+
+
+def test_so_does_a_mistyped_option(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["report", "p.csv", "--threshold", "high"])
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_terminal_without_chinese_still_gets_the_report(folder):
+    (folder / "p.csv").write_text("label,score\n故障,0.9\n正常,0.1\n", encoding="utf-8")
+    command = [sys.executable, "-m", "fmlearn", "report", "p.csv", "--positive", "故障"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 0 and b"TP = 1" in done.stdout
