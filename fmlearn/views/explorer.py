@@ -106,7 +106,7 @@ class Explorer(Picture):
     def widget(self) -> widgets.VBox:
         """The live controls, followed by the image that they change."""
         inputs = {name: control._widget() for name, control in self.controls.items()}
-        view = widgets.Image(format="jpeg", tooltip=self.alt, layout={"width": f"{self.width}px"})
+        view = widgets.Image(format="jpeg", layout={"width": f"{self.width}px"})
 
         def update(_change: object = None) -> None:
             # A JPEG of this quality looks like the PNG and takes a fraction of the time to encode.
@@ -118,7 +118,9 @@ class Explorer(Picture):
         for control in inputs.values():
             control.observe(update, "value")
         update()
-        return widgets.VBox([*inputs.values(), view])
+        # The image widget has no alt text, so a screen reader gets it from a line of no height.
+        alt = widgets.Label(self.alt, layout={"height": "0", "margin": "0", "overflow": "hidden"})
+        return widgets.VBox([*inputs.values(), alt, view])
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still, metadata = super()._repr_mimebundle_()  # what a reader with no kernel sees

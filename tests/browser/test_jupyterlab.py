@@ -18,7 +18,7 @@ FRAME = "async image => Array.from(new Uint8Array(await (await fetch(image.src))
 
 def test_start_opens_the_course_and_a_slider_moves_its_picture(tmp_path):
     y, scores = fm.experiments.held_out_scores("wisconsin", ["ClumpThickness", "MarginalAdhesion"])
-    slider, image = lesson02.explore_threshold(y, scores).widget.children
+    slider, _, image = lesson02.explore_threshold(y, scores).widget.children
 
     with (
         lab.lab_server([sys.executable, "-m", "fmlearn", "start"], tmp_path) as url,
