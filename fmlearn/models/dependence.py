@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from scipy.interpolate import BSpline
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from fmlearn.models._base import check_number
 from fmlearn.models.bayes import _VARIANCE_FLOOR, NaiveBayes, _log_normal
 
 _DEGREE = 2  # of the splines
+_BLOCK = 2**13  # rows whose spline columns are held at a time
 
 
 class TreeAugmentedNaiveBayes(NaiveBayes):
@@ -84,9 +86,9 @@ class GeneralizedNaiveBayes(NaiveBayes):
 
     The idea is that of Larsen, "Generalized Naive Bayes Classifiers", SIGKDD Explorations, 2005, whose fit is
     fully non-parametric. Ours differs. Its g_j is Gaussian, and b_j = (w_j - 1) g_j + s_j, where s_j is a
-    quadratic spline on ``n_knots`` quantiles, level beyond the training range. L-BFGS fits all the b_j at
-    once, minimising the summed log-loss plus ``penalty`` / 2 times their squared coefficients. A large
-    penalty therefore gives naive Bayes back.
+    quadratic spline on ``n_knots`` quantiles, level beyond the training range. Newton's method fits all
+    the b_j at once, minimising the summed log-loss plus ``penalty`` / 2 times their squared coefficients.
+    A large penalty therefore gives naive Bayes back.
 
     After ``fit``: ``shift_``, ``ratio_weights_`` (w_j) and ``splines_`` (s_j, of the standardised feature).
 
@@ -119,15 +121,20 @@ class GeneralizedNaiveBayes(NaiveBayes):
         varying = np.flatnonzero(np.isfinite(self.scale_))
         knots = {j: _knots(x[:, j], self.n_knots) for j in varying}
 
-        # The model is linear in these columns: a constant, each g_j, and each spline's (sparse) basis.
-        ratios = np.ones((len(x), 1 + x.shape[1]), order="F")
-        for j in range(x.shape[1]):
-            ratios[:, 1 + j] = self._log_ratio(j, x[:, j])
-        blocks = [ratios, *(BSpline.design_matrix(x[:, j], t, _DEGREE) for j, t in knots.items())]
-        naive = np.zeros(sum(block.shape[1] for block in blocks))
-        naive[: ratios.shape[1]] = self.prior_log_odds_, *np.ones(x.shape[1])
+        @lru_cache(maxsize=1)  # small data are one block, built once
+        def columns(first_row: int) -> np.ndarray:
+            """The model is linear in these: a constant, each g_j, and each spline's basis."""
+            block = x[first_row : first_row + _BLOCK]
+            ratios = [self._log_ratio(j, values) for j, values in enumerate(block.T)]
+            bases = [_basis(block[:, j], t) for j, t in knots.items()]
+            return np.column_stack([np.ones(len(block)), *ratios, *bases])
 
-        linear, *coefficients = _penalised_logistic(blocks, positive, naive, self.penalty)
+        ends = np.cumsum([1 + x.shape[1], *(len(t) - _DEGREE - 1 for t in knots.values())])
+        naive = np.zeros(ends[-1])
+        naive[0], naive[1 : ends[0]] = self.prior_log_odds_, 1
+        linear, *coefficients = np.split(
+            _penalised_logistic(columns, positive, naive, self.penalty), ends[:-1]
+        )
         self.shift_, self.ratio_weights_ = float(linear[0] - self.prior_log_odds_), linear[1:]
         self.splines_ = {
             int(j): BSpline(knots[j], c, _DEGREE) for j, c in zip(varying, coefficients, strict=True)
@@ -147,22 +154,36 @@ def _knots(values: np.ndarray, n_knots: int) -> np.ndarray:
     return np.pad(np.unique(np.quantile(values, np.linspace(0, 1, n_knots))), _DEGREE, mode="edge")
 
 
+def _basis(values: np.ndarray, knots: np.ndarray) -> np.ndarray:
+    # No value lies beyond the knots. Allowing it only spares SciPy's slow check.
+    return BSpline.design_matrix(values, knots, _DEGREE, extrapolate=True).toarray()
+
+
 def _penalised_logistic(
-    blocks: list[Any], y: np.ndarray, centre: np.ndarray, penalty: float
-) -> list[np.ndarray]:
-    """Fit a logistic regression on blocks of columns, with its coefficients drawn towards ``centre``."""
-    cuts = np.cumsum([block.shape[1] for block in blocks])[:-1]
-    transposed = [block.T for block in blocks]
-    # L-BFGS is quickest when the loss curves alike along every axis, so each coefficient gets its own unit.
-    unit = 1 / np.sqrt(np.concatenate([(block**2).sum(axis=0) for block in blocks]) / 4 + penalty)
+    columns: Callable[[int], np.ndarray], y: np.ndarray, centre: np.ndarray, penalty: float
+) -> np.ndarray:
+    """Fit a logistic regression by Newton's method, with its coefficients drawn towards ``centre``."""
 
-    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        c = unit * scaled
-        log_odds = sum(block @ part for block, part in zip(blocks, np.split(c, cuts), strict=True))
-        error, away = expit(log_odds) - y, c - centre
-        value = np.logaddexp(0, np.where(y, -log_odds, log_odds)).sum() + penalty / 2 * away @ away
-        return value, unit * (np.concatenate([block @ error for block in transposed]) + penalty * away)
+    def loss(c: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+        away = c - centre
+        value, gradient, hessian = penalty / 2 * away @ away, penalty * away, penalty * np.eye(len(c))
+        for first_row in range(0, len(y), _BLOCK):
+            X, sign = columns(first_row), np.where(y[first_row : first_row + _BLOCK], 1, -1)
+            margin = sign * (X @ c)
+            wrong = expit(-margin)
+            weighted = X * np.sqrt(wrong * expit(margin))[:, None]
+            value += np.logaddexp(0, -margin).sum()
+            gradient = gradient - (sign * wrong) @ X
+            hessian += weighted.T @ weighted
+        return value, gradient, hessian
 
-    start = centre * penalty * unit  # near naive Bayes if the penalty rules, and near 0 if the data do
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 500, "ftol": 1e-10})
-    return np.split(unit * best.x, cuts)
+    c = np.zeros(len(centre))  # not naive Bayes itself, whose saturated posteriors give no curvature
+    value, gradient, hessian = loss(c)
+    for _ in range(200):
+        step = np.linalg.solve(hessian + 1e-12 * np.diag(hessian.diagonal()), gradient)
+        if gradient @ step < 1e-10 * (1 + value):  # twice the fall that a full step promises
+            return c - step
+        while (trial := loss(c - step))[0] > value:
+            step /= 2
+        c, (value, gradient, hessian) = c - step, trial
+    return c

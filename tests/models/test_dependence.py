@@ -64,15 +64,16 @@ def test_a_large_penalty_gives_naive_bayes_back():
     assert scores == pytest.approx(expected, abs=1e-4)
 
 
-def test_the_fit_is_a_stationary_point_of_the_penalised_loss():
-    X, y = correlated(300, 3)
+@pytest.mark.parametrize("n", [300, 9000])
+def test_the_fit_is_a_stationary_point_of_the_penalised_loss(n):
+    X, y = correlated(n, 3)
     model = fm.GeneralizedNaiveBayes(penalty=2).fit(X, y)
     error = model.predict_proba(X)[:, 1] - y
-    assert error.sum() == pytest.approx(-2 * model.shift_, abs=0.01)
+    assert error.sum() == pytest.approx(-2 * model.shift_, abs=1e-6)
     for j in range(3):
         alone = fm.NaiveBayes().fit(X[:, [j]], y)
         g = alone.decision_function(X[:, [j]]) - alone.prior_log_odds_
-        assert error @ g == pytest.approx(-2 * (model.ratio_weights_[j] - 1), abs=0.01)
+        assert error @ g == pytest.approx(-2 * (model.ratio_weights_[j] - 1), abs=1e-6)
 
 
 def test_splines_find_a_shape_that_no_gaussian_has():
