@@ -9,6 +9,7 @@ dependencies:
   - pandas
   - scikit-learn
   - matplotlib-base
+  - pillow
   - sympy
   - pywavelets
   - pooch
