@@ -38,6 +38,7 @@ _STYLE = f"""
   .fm-report th, .fm-report td {{ padding: .35em .25em }}
   .fm-report .fm-wide tr {{ display: flex; flex-wrap: wrap }}
   .fm-report .fm-wide tr > * {{ flex: 1; text-align: center }}
+  .fm-report .fm-wide thead th {{ font-size: .85em; font-weight: normal; padding-inline: .3em }}
   .fm-report .fm-wide tr > :first-child {{ flex: 100%; border: 0; padding-bottom: 0; font-style: italic }}
 }}
 """
