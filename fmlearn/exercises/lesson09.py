@@ -1,0 +1,130 @@
+"""Exercises for lesson 09, choosing a threshold."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Derive, Implement
+
+inspection = Derive(
+    name="inspection",
+    symbols="k m",
+    answer="k / m",
+    mistakes=[
+        (
+            "k / (k + m)",
+            "That is the formula for when a find is free. Here the factory pays for the inspection of a cracked "
+            "part too.",
+        ),
+        ("m / k", "That is upside down, and more than 1. A dearer miss should *lower* the threshold."),
+        ("1 - k / m", "That is the probability that the part is sound. Give the probability of a crack."),
+    ],
+    hints=[
+        "Write down the expected cost of each action for a part whose probability of a crack is $p$.",
+        "Inspecting costs $k$ whatever $p$ is. When is that no more than the expected cost of not inspecting?",
+    ],
+    reasoning=r"Inspect when $k \le pm$. The lesson's formula agrees if each cost is read as the *extra* cost of "
+    "the wrong decision: a false alarm wastes $k$, and a miss costs $m - k$ more than a find.",
+)
+
+
+def _threshold_for_recall(y: np.ndarray, scores: np.ndarray, target: float) -> float:
+    from_the_top = np.sort(scores[y == 1])[::-1]
+    recall = np.arange(1, len(from_the_top) + 1) / len(from_the_top)
+    return from_the_top[recall >= target][0]
+
+
+_Y = np.array([0, 1, 1, 0, 1, 0, 1, 0])
+_SCORES = np.array([0.1, 0.9, 0.3, 0.8, 0.7, 0.5, 0.6, 0.2])
+
+threshold_for_recall = Implement(
+    name="threshold_for_recall",
+    answer=_threshold_for_recall,
+    cases=[
+        (np.array([1, 0]), np.array([0.8, 0.3]), 1.0),
+        (_Y, _SCORES, 0.5),
+        (_Y, _SCORES, 0.6),
+        (_Y, _SCORES, 0.9),
+        (np.array([1, 1, 1, 0, 1]), np.array([2.0, 2.0, 5.0, 3.0, -1.0]), 0.5),
+    ],
+    mistakes=[
+        (
+            lambda y, s, target: np.quantile(s[y == 1], 1 - target),
+            "`np.quantile` interpolates between scores, and can land too high to meet the target. The answer is "
+            "always one of the positives' own scores.",
+        ),
+        (
+            lambda y, s, target: np.sort(s[y == 1])[::-1][int(target * y.sum()) - 1],
+            "You rounded the number of positives to find *down*, so the recall can fall short. Round it up.",
+        ),
+        (
+            lambda y, s, target: _threshold_for_recall(np.ones_like(y), s, target),
+            "You flag that share of *all* the samples. Recall is a share of the positives.",
+        ),
+        (
+            lambda y, s, target: -_threshold_for_recall(y, -s, target),
+            "You count from the lowest score. A threshold flags from the top down.",
+        ),
+    ],
+    hints=[
+        "Sort the positives' scores from the highest down. What is the recall if you cut at the third of them?",
+        "With 4 positives and a target of 0.6, you need 2.4 finds, which means 3.",
+    ],
+    reasoning="Recall changes only when the threshold reaches a positive's score, so stop at the first of those "
+    "that gives enough. Going lower is not needed, and can only add to the false alarms.",
+)
+
+what_to_report = Calculate(
+    name="what_to_report",
+    answer=0.71,
+    tolerance=0.001,
+    mistakes=[
+        (0.78, "That is the peak of the search on the validation rows, and it includes their luck."),
+        (0.76, "You found 0.24 by looking at the test labels, so 0.76 is the peak of another search."),
+        (
+            0.73,
+            "Had you settled on 0.5 beforehand, that would be honest. To switch because it did better on the "
+            "test rows is a search over two thresholds.",
+        ),
+    ],
+    hints=[
+        "For each number, ask which rows chose the threshold and which rows scored it.",
+        "Only one of the four comes from rows that had no say in the choice.",
+    ],
+    reasoning="The threshold was fixed before the test rows were seen, so 0.71 is a fair estimate. By all means "
+    "report the 0.73 beside it as a baseline: it tells the reader that tuning may not have helped.",
+)
+
+
+def _unweighted(q: float, w: float) -> float:
+    odds = q / (1 - q) / w
+    return odds / (1 + odds)
+
+
+unweighted = Implement(
+    name="unweighted",
+    answer=_unweighted,
+    cases=[(0.5, 1.0), (0.5, 9.0), (0.9, 9.0), (0.2, 4.0), (0.3, 0.5)],
+    mistakes=[
+        (
+            lambda q, w: q / w,
+            "You divided the probability by `w`. It is the *odds* that the weight multiplied.",
+        ),
+        (
+            lambda q, w: _unweighted(q, 1 / w),
+            "You applied the weight a second time. To undo it, divide the odds.",
+        ),
+        (lambda q, w: q / (1 - q) / w, "Those are the right odds. Now turn them back into a probability."),
+        (
+            lambda q, w: q - np.log(w),
+            r"The shift of $\log w$ is in the log-odds, and not in the probability.",
+        ),
+    ],
+    hints=[
+        "Turn `q` into odds, undo what the weight did, and turn the result back.",
+        "Odds of $o$ are a probability of $o/(1+o)$. As a check, $q = 0.5$ should give $1/(1+w)$.",
+    ],
+    reasoning="The weight multiplied the odds by $w$, so we divide them by $w$. With $w = 9$, a confident-looking "
+    "0.9 is really an even chance. Check the result with a reliability diagram, since a real model may have "
+    "done more than shift.",
+)

@@ -1,0 +1,135 @@
+"""Figures for lesson 09, choosing a threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from fmlearn.metrics import ConfusionMatrix, best_threshold, confusion_matrix, wilson_interval
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import DOTS, GREEN, GREY, INK, PURPLE, SERIES, styled, subplots
+
+_MISS_COSTS = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 6, 7, 9, 12, 15, 19, 25, 35, 49]
+
+
+@styled
+def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
+    """Change the cost of a miss, and watch the cheapest threshold move."""
+    figure, ax = subplots("The dearer a miss, the lower the cheapest threshold", height=3.7)
+    thresholds = np.r_[0, np.unique(scores), 1]
+    matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
+    fn, fp = np.array([[cm.fn, cm.fp] for cm in matrices]).T
+    top = 1.6 * np.sum(y == 0)
+    ax.set(xlim=(-0.01, 1.01), ylim=(0, top), xlabel="threshold θ", ylabel="total cost, in false alarms")
+    marks = [("D", PURPLE), ("o", GREEN), ("s", GREY)]
+    for (marker, colour), x in zip(marks, [0.01, 0.38, 0.74], strict=True):
+        ax.plot(x, 1.07, marker, color=colour, transform=ax.transAxes, clip_on=False)
+    ax.set_title(" ", pad=14)
+
+    def draw(miss: float) -> None:
+        cost, formula = miss * fn + fp, 1 / (1 + miss)
+        ax.plot(thresholds, cost, color=INK, drawstyle="steps-pre")
+        ax.plot([formula, formula], [0, top], color=PURPLE, lw=1, ls="--")
+        places = [formula, thresholds[cost.argmin()], 0.5]
+        names = [f"formula, θ* = {formula:.2f}", f"hindsight, {places[1]:.2f}", "default, 0.5"]
+        for (marker, colour), x, place, name in zip(marks, [0.03, 0.40, 0.76], places, names, strict=True):
+            paid = cost[thresholds.searchsorted(place)]
+            ax.plot(place, paid, marker, color=colour, ms=7)
+            ax.text(x, 1.07, f"{name}: cost {paid:.0f}", va="center", transform=ax.transAxes)
+
+    return Explorer(
+        figure,
+        "Total cost against the threshold forms a valley, which moves left as a miss grows dearer. Marks show "
+        "the threshold from the formula, the best threshold in hindsight, and the default of one half.",
+        draw,
+        miss=Slider("Cost of a miss", _MISS_COSTS, start=9),
+    )
+
+
+@styled
+def reliability(tables: dict[str, pd.DataFrame]) -> Picture:
+    """A reliability diagram for each table of ``samples``, ``promised`` and ``happened``."""
+    title = "Calibrated scores lie along the diagonal (bars: 95% intervals)"
+    figure, axes = subplots(title, 1, len(tables), height=3.3, sharey=True)
+    for ax, (name, table) in zip(axes, tables.items(), strict=True):
+        ax.plot([0, 1], [0, 1], color=GREY, ls=":", lw=1)
+        for samples, promised, happened in table[["samples", "promised", "happened"]].to_numpy():
+            interval = wilson_interval(round(happened * samples), int(samples))
+            ax.plot([promised, promised], [interval.low, interval.high], color=GREY, lw=1)
+        ax.plot(table["promised"], table["happened"], "D-", color=INK, ms=4, lw=1)
+        ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal", xlabel="mean score in the bin")
+        ax.set_title(name)
+    axes[0].set_ylabel("share that were positive")
+    return Picture(
+        figure,
+        "Three reliability diagrams. Logistic regression runs near the diagonal. Naive Bayes zigzags, far above "
+        "it at low scores and far below at high ones. After the repair it runs near the diagonal too.",
+    )
+
+
+@styled
+def goals(
+    y: np.ndarray, scores: np.ndarray, measures: dict[str, Callable[[ConfusionMatrix], float]]
+) -> Picture:
+    """Several measures against the threshold, with the peak of each."""
+    figure, ax = subplots("The best threshold depends on what you ask for", height=3.4)
+    peaks = {name: best_threshold(y, scores, measure) for name, measure in measures.items()}
+    thresholds = np.sort(np.r_[np.linspace(0, 0.99, 199), [peak.threshold for peak in peaks.values()]])
+    matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
+    for (name, measure), line in zip(measures.items(), SERIES, strict=False):
+        peak = peaks[name]
+        label = f"{name}: {peak.value:.2f} at {peak.threshold:.2f}"
+        ax.plot(thresholds, [measure(cm) for cm in matrices], label=label, **line)
+        ax.plot(peak.threshold, peak.value, "D", color=line["color"], ms=6)
+    ax.set(xlim=(0, 1), ylim=(0, 0.9), xlabel="threshold θ", ylabel="value on the validation rows")
+    ax.legend(loc="lower center", ncols=2)
+    return Picture(
+        figure,
+        "Four measures rise and fall as the threshold grows. J and F2 peak near 0.1, F1 has a broad top near "
+        "0.4, and F0.5 peaks further to the right.",
+    )
+
+
+@styled
+def optimism(gaps: dict[str, pd.Series]) -> Picture:
+    """How much tuning on the test rows added to F1, split by split."""
+    title = "Tuning on the test rows flatters F1, and more so when positives are few"
+    figure, axes = subplots(title, 1, len(gaps), height=3, sharex=True, sharey=True)
+    edges = np.arange(0, max(gap.max() for gap in gaps.values()) + 0.02, 0.02)
+    for ax, (name, gap) in zip(axes, gaps.items(), strict=True):
+        ax.hist(gap, edges, color=GREY, edgecolor="white")
+        ax.axvline(gap.mean(), color=PURPLE, ls="--", label=f"mean {gap.mean():.3f}")
+        ax.set(xlabel="F1 tuned on test − F1 tuned on validation", title=name)
+        ax.legend(loc="upper right")
+    axes[0].set_ylabel("number of splits")
+    return Picture(
+        figure,
+        "Two histograms of the gap in F1, both wholly at or above zero. For yeast3 it is bunched below 0.1, and "
+        "for yeast6, with few positives, it has a long tail to the right.",
+    )
+
+
+@styled
+def shift(pairs: dict[str, tuple[np.ndarray, np.ndarray, np.ndarray, float]]) -> Picture:
+    """Weighted against plain log-odds. Each entry holds the truth, those two, and the weight."""
+    figure, axes = subplots(
+        "Class weights can be a mere shift (left), or change the ranking (right)", 1, len(pairs), height=3.9
+    )
+    for ax, (name, (y, plain, weighted, w)) in zip(axes, pairs.items(), strict=True):
+        ends = np.array([-7, 7])
+        for label, kind in [(0, "negative"), (1, "positive")]:
+            ax.plot(plain[y == label], weighted[y == label], label=kind, **DOTS[kind] | {"ms": 4})
+        ax.plot(ends, ends + np.log(w), color=INK, lw=1, label="shift by log w")
+        ax.plot(ends, ends, color=GREY, ls=":", lw=1, label="no change")
+        unseen = np.sum((np.abs(plain) > 7) | (np.abs(weighted) > 10))
+        ax.set(xlim=ends, ylim=(-10, 10), xlabel="log-odds, plain", ylabel="log-odds, weighted")
+        ax.set_title(f"{name}, w = {w:.1f}" + (f" ({unseen} off the plot)" if unseen else ""))
+    axes[0].legend(loc="upper left")
+    return Picture(
+        figure,
+        "Weighted log-odds against plain log-odds. For yeast1 the samples lie tightly along the line shifted by "
+        "log w. For the page blocks they form a wide cloud around it.",
+    )
