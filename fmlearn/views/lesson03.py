@@ -1,0 +1,115 @@
+"""Figures for lesson 03, accuracy and the four rates."""
+
+from __future__ import annotations
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from fmlearn.metrics import ConfusionMatrix, confusion_matrix
+from fmlearn.views import parts
+from fmlearn.views.explorer import Choice, Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import CELL, GREY, INK, SERIES, styled, subplots
+
+# The cells on the top and on the bottom of each metric's fraction.
+_FRACTIONS = {
+    "TPR": (["TP"], ["TP", "FN"]),
+    "FNR": (["FN"], ["TP", "FN"]),
+    "TNR": (["TN"], ["FP", "TN"]),
+    "FPR": (["FP"], ["FP", "TN"]),
+    "ACC": (["TP", "TN"], ["TP", "FN", "FP", "TN"]),
+}
+
+
+def _fraction(cm: ConfusionMatrix, metric: str) -> tuple[int, int]:
+    top, bottom = (sum(getattr(cm, cell.lower()) for cell in cells) for cells in _FRACTIONS[metric])
+    return top, bottom
+
+
+def _mark_cells(ax: Axes, metric: str) -> None:
+    """On a drawn matrix, outline the cells on top of a metric's fraction and fade those that it ignores."""
+    top, bottom = _FRACTIONS[metric]
+    for name, (x, y) in parts.CELL_CENTRES.items():
+        if name in top:
+            ax.add_artist(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, fill=False, ec=INK, lw=2, zorder=4))
+        elif name not in bottom:
+            ax.add_artist(Rectangle((x - 0.5, y - 0.5), 1, 1, color="white", alpha=0.82, lw=0, zorder=4))
+
+
+@styled
+def cells_used(cm: ConfusionMatrix) -> Picture:
+    """The five metrics side by side, each as the cells that it uses."""
+    figure, axes = subplots(
+        "A rate divides one cell by its row; accuracy uses the whole table", 1, 5, height=2.4
+    )
+    for ax, metric in zip(axes, _FRACTIONS, strict=True):
+        for name, (x, y) in parts.CELL_CENTRES.items():
+            ax.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, color=CELL[name], alpha=0.25, lw=0))
+            ax.text(x, y, f"{name}\n{getattr(cm, name.lower())}", ha="center", va="center")
+        _mark_cells(ax, metric)
+        ax.set(xlim=(0, 2), ylim=(0, 2), aspect="equal", xticks=[], yticks=[], xlabel="prediction")
+        ax.set_title("{} = {} / {}".format(metric, *_fraction(cm, metric)), loc="center")
+        ax.spines[:].set_visible(False)
+    axes[0].set_ylabel("truth")
+    return Picture(
+        figure,
+        "Five small confusion matrices, with the top of each fraction outlined and unused cells faded. TPR and "
+        "FNR use the top row, TNR and FPR the bottom row, and accuracy outlines the diagonal of the whole table.",
+    )
+
+
+@styled
+def explore_metric(y: np.ndarray, scores: np.ndarray) -> Explorer:
+    """Pick a metric, and see its cells and its fraction as the threshold moves."""
+    title = "The threshold moves the top of each fraction, and never the bottom"
+    figure, (left, right) = subplots(title, 1, 2, height=3.6, width_ratios=[1.7, 1])
+    thresholds = np.r_[0, np.unique(scores), 1]
+    matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
+    curves = {metric: [np.divide(*_fraction(cm, metric)) for cm in matrices] for metric in _FRACTIONS}
+    left.set(xlim=(-0.02, 1.02), ylim=(-0.03, 1.03), xlabel="threshold θ", ylabel="value of the metric")
+    left.set_title(" ", pad=14)  # room for the fraction
+    left.grid(axis="y")
+    right.set_title("outlined ÷ all in colour", loc="center", color=GREY)
+    write_counts = parts.matrix(right)
+
+    def draw(threshold: float, metric: str) -> None:
+        cm = confusion_matrix(y, scores >= threshold)
+        top, bottom = _fraction(cm, metric)
+        cells = _FRACTIONS[metric]
+        formula = "(TP + TN) / n" if metric == "ACC" else f"{cells[0][0]} / ({' + '.join(cells[1])})"
+        left.plot(thresholds, curves[metric], color=INK, drawstyle="steps-pre")
+        left.plot([threshold] * 2, [-0.03, 1.03], color=GREY, lw=0.8)
+        left.plot(threshold, top / bottom, "s", color=INK, ms=7)
+        left.text(0, 1.08, f"{metric} = {formula} = {top} / {bottom} = {top / bottom:.3f}", size=11.5)
+        write_counts(cm)
+        _mark_cells(right, metric)
+
+    return Explorer(
+        figure,
+        "The chosen metric is plotted against the threshold, under its formula with the current counts filled "
+        "in. Beside it, a confusion matrix outlines the cells on top of the fraction and fades the unused ones.",
+        draw,
+        threshold=Slider("Threshold θ", np.linspace(0, 1, 51), start=0.5, text="{:.2f}"),
+        metric=Choice("Metric", _FRACTIONS),
+    )
+
+
+@styled
+def accuracy_lines(classifiers: dict[str, ConfusionMatrix]) -> Picture:
+    """The accuracy that each classifier's rates would give at every prevalence."""
+    figure, ax = subplots("Which threshold is the most accurate depends on the prevalence")
+    for (name, cm), line in zip(classifiers.items(), SERIES, strict=False):
+        ax.plot([0, 1], [cm.tnr, cm.tpr], label=name, marker="s", **line)
+        ax.text(-0.02, cm.tnr, f"TNR {cm.tnr:.3f}", ha="right", va="center", color=line["color"])
+        ax.text(1.02, cm.tpr, f"TPR {cm.tpr:.3f}", va="center", color=line["color"])
+    here = next(iter(classifiers.values())).prevalence
+    ax.axvline(here, color=GREY, lw=0.8)
+    ax.text(here + 0.01, 0.52, "our samples", color=GREY)
+    ax.set(xlim=(-0.17, 1.17), ylim=(0.5, 1.03), xlabel="prevalence π", ylabel="accuracy")
+    ax.legend(loc="lower left")
+    return Picture(
+        figure,
+        "Three straight lines of accuracy against prevalence, each running from a TNR on the left to a TPR on "
+        "the right. They cross, so that each threshold is on top over some range of prevalence.",
+    )
