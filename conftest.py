@@ -7,6 +7,7 @@ import pytest
 
 # nbval runs each lesson's .ipynb. Its .py twin and the assignment masters are not test modules.
 collect_ignore_glob = ["notebooks/*.py", "notebooks/assignments"]
+NO_GEARBOX = "needs the gearbox recordings, in ../shared/gearbox or in the folder that FMLEARN_GEARBOX names"
 
 
 @pytest.fixture(scope="session")
@@ -16,6 +17,28 @@ def shared():
     if not (folder / "keel").is_dir():
         pytest.skip("needs the data in ../shared, which is not part of the project")
     return folder
+
+
+def pytest_configure():
+    """Lesson 18 reads the folder that FMLEARN_GEARBOX names, which is ../shared/gearbox unless you set it."""
+    folder = Path(__file__).resolve().parent.parent / "shared" / "gearbox"
+    if folder.is_dir() and not os.environ.get("FMLEARN_GEARBOX"):
+        os.environ["FMLEARN_GEARBOX"] = str(folder)
+
+
+@pytest.fixture(scope="session")
+def gearbox():
+    """The folder of real gearbox recordings. Without one a test skips, because no test may download them."""
+    if not os.environ.get("FMLEARN_GEARBOX"):
+        pytest.skip(NO_GEARBOX)
+    return Path(os.environ["FMLEARN_GEARBOX"])
+
+
+def pytest_collection_modifyitems(items):
+    """The same rule for lesson 18's cells, which nbval runs without fixtures."""
+    for item in items:
+        if item.path.match("18_*.ipynb") and not os.environ.get("FMLEARN_GEARBOX"):
+            item.add_marker(pytest.mark.skip(reason=NO_GEARBOX))
 
 
 def pytest_sessionfinish(session):

@@ -30,5 +30,5 @@ def lesson(request):
 def ran(lesson, request):
     """What the lesson's cells showed, and the names that they defined."""
     if lesson.number == "18":
-        request.getfixturevalue("shared")
+        request.getfixturevalue("gearbox")
     return run(lesson.source)
