@@ -287,10 +287,13 @@ print(f"the predictions at θ = 0.5:  {fm.roc_auc(y, scores >= 0.5):.3f}")
 # ### Exercise 3: what did that last line measure?
 #
 # When the scores are only 0 and 1, the curve has a single point between $(0, 0)$ and $(1, 1)$.
-# Find its area in terms of that point's TPR and FPR. Give the formula as a string, such as
-# `"TPR * (1 + FPR)"`.
+# Find its area in terms of that point's TPR and FPR. Write it with the two symbols below, as in
+# `TPR * (1 + FPR)`. Any equivalent form will do.
 
 # %%
+import sympy
+
+TPR, FPR = sympy.symbols("TPR FPR")
 area_of_predictions = ...
 
 ex.one_point.check(area_of_predictions)

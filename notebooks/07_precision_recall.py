@@ -323,9 +323,12 @@ print(f"the model:               {fm.average_precision(y, scores):.3f}")
 #
 # The baseline is not the worst that a model can do. The worst model ranks every negative above
 # every positive. What is its precision when it reaches a given `recall`, at prevalence `pi`?
-# Give the formula as a string, such as `"recall * (1 - pi)"`.
+# Write it with the two symbols below, as in `recall * (1 - pi)`.
 
 # %%
+import sympy
+
+recall, pi = sympy.symbols("recall pi")
 worst_precision = ...
 
 ex.worst_curve.check(worst_precision)

@@ -103,10 +103,13 @@ for miss in [1, 4, 9, 19]:
 #
 # A factory can inspect a part at a cost of `k`, which it pays whether or not the part turns out to
 # be cracked. An inspection finds any crack. A cracked part that is not inspected costs `m`, which
-# is more than `k`. From what probability of a crack upwards should a part be inspected? Give the
-# formula as a string, such as `"m / (m - k)"`.
+# is more than `k`. From what probability of a crack upwards should a part be inspected? Write it with
+# the two symbols below, as in `m / (m - k)`.
 
 # %%
+import sympy
+
+k, m = sympy.symbols("k m")
 inspect_from = ...
 
 ex.inspection.check(inspect_from)

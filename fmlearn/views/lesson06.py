@@ -87,7 +87,9 @@ def explore_pairs(y: np.ndarray, scores: np.ndarray) -> Explorer:
     side.set(xlim=(0, 1), ylim=(0, 1))
     side.set_axis_off()
     side.text(0.05, 0.85, f"Counting the {A * B} pairs", weight="bold", color=GREEN)
-    side.text(0.05, 0.40, "Sweeping the threshold", weight="bold")
+    side.text(0.05, 0.30, "Sweeping the threshold", weight="bold")
+    for label, height in [("won", 0.75), ("tied", 0.66), ("share, with ties as half", 0.57), ("area", 0.20)]:
+        side.text(0.05, height, label)
 
     def draw(bonus: float) -> None:
         moved = np.round(scores + bonus * (y == 1), 10)
@@ -102,9 +104,10 @@ def explore_pairs(y: np.ndarray, scores: np.ndarray) -> Explorer:
         for row, score in enumerate(positives):
             ax.text(-0.12, row + 0.5, f"{score:.2f}", ha="right", va="center", color=POSITIVE)
         points = won.sum() + tied.sum() / 2
-        side.text(0.05, 0.75, f"{won.sum()} won, {tied.sum()} tied")
-        side.text(0.05, 0.66, f"{points:g}/{A * B} = {points / (A * B):.3f}")
-        side.text(0.05, 0.30, f"area = {np.trapezoid(curve.tpr, curve.fpr):.3f}")
+        side.text(0.75, 0.75, str(won.sum()))
+        side.text(0.75, 0.66, str(tied.sum()))
+        side.text(0.75, 0.57, f"{points / (A * B):.3f}")
+        side.text(0.75, 0.20, f"{np.trapezoid(curve.tpr, curve.fpr):.3f}")
 
     return Explorer(
         figure,

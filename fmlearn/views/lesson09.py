@@ -18,27 +18,32 @@ _MISS_COSTS = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 6, 7, 9, 12, 1
 @styled
 def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Change the cost of a miss, and watch the cheapest threshold move."""
-    figure, ax = subplots("The dearer a miss, the lower the cheapest threshold", height=3.7)
+    title = "The dearer a miss, the lower the cheapest threshold"
+    figure, (ax, key) = subplots(title, 1, 2, height=3.7, width_ratios=[1.9, 1])
     thresholds = np.r_[0, np.unique(scores), 1]
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
     fn, fp = np.array([[cm.fn, cm.fp] for cm in matrices]).T
-    top = 1.6 * np.sum(y == 0)
-    ax.set(xlim=(-0.01, 1.01), ylim=(0, top), xlabel="threshold θ", ylabel="total cost, in false alarms")
-    marks = [("D", PURPLE), ("o", GREEN), ("s", GREY)]
-    for (marker, colour), x in zip(marks, [0.01, 0.38, 0.74], strict=True):
-        ax.plot(x, 1.07, marker, color=colour, transform=ax.transAxes, clip_on=False)
-    ax.set_title(" ", pad=14)
+    ax.set(xlim=(-0.01, 1.01), xlabel="threshold θ", ylabel="total cost, in false alarms (log scale)")
+    ax.set(yscale="log", ylim=(3, 7000))
+    ax.set_yticks([10, 100, 1000], ["10", "100", "1,000"])
+    marks = [("formula θ*", "D", PURPLE), ("best in hindsight", "o", GREEN), ("default", "s", GREY)]
+    key.set(xlim=(0, 1), ylim=(-3, 1))
+    key.set_axis_off()
+    key.text(0.75, 0.5, "θ", ha="right", weight="bold")
+    key.text(1, 0.5, "cost", ha="right", weight="bold")
+    for row, (name, marker, colour) in enumerate(marks):
+        key.plot(0.03, 0.05 - row / 2, marker, color=colour)
+        key.text(0.08, -row / 2, name)
 
     def draw(miss: float) -> None:
-        cost, formula = miss * fn + fp, 1 / (1 + miss)
+        cost = miss * fn + fp
         ax.plot(thresholds, cost, color=INK, drawstyle="steps-pre")
-        ax.plot([formula, formula], [0, top], color=PURPLE, lw=1, ls="--")
-        places = [formula, thresholds[cost.argmin()], 0.5]
-        names = [f"formula, θ* = {formula:.2f}", f"hindsight, {places[1]:.2f}", "default, 0.5"]
-        for (marker, colour), x, place, name in zip(marks, [0.03, 0.40, 0.76], places, names, strict=True):
+        for row, place in enumerate([1 / (1 + miss), thresholds[cost.argmin()], 0.5]):
+            _, marker, colour = marks[row]
             paid = cost[thresholds.searchsorted(place)]
-            ax.plot(place, paid, marker, color=colour, ms=7)
-            ax.text(x, 1.07, f"{name}: cost {paid:.0f}", va="center", transform=ax.transAxes)
+            ax.plot(place, paid, marker, color=colour, ms=9 - row)
+            key.text(0.75, -row / 2, f"{place:.2f}", ha="right")
+            key.text(1, -row / 2, f"{paid:.0f}", ha="right")
 
     return Explorer(
         figure,
