@@ -3,20 +3,14 @@
 import sys
 
 import numpy as np
-import pytest
 
 import fmlearn as fm
 from fmlearn.views import lesson02
 
-pytest.importorskip("playwright")
-from tools import lab
-
-pytestmark = pytest.mark.skipif(not lab.CHROMIUM, reason="needs Chromium on PATH, or in FMLEARN_CHROMIUM")
-
 FRAME = "async image => Array.from(new Uint8Array(await (await fetch(image.src)).arrayBuffer()))"
 
 
-def test_start_opens_the_course_and_a_slider_moves_its_picture(tmp_path):
+def test_start_opens_the_course_and_a_slider_moves_its_picture(lab, tmp_path):
     y, scores = fm.experiments.held_out_scores("wisconsin", ["ClumpThickness", "MarginalAdhesion"])
     slider, _, image = lesson02.explore_threshold(y, scores).widget.children
 

@@ -1,0 +1,166 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 00 · Start here
+#
+# A classifier is 98% accurate. Is it any good?
+#
+# You cannot tell, and in two minutes you will have seen why. This course is about finding out
+# properly: what to count, which number answers which question, and how far to trust it. Then it
+# turns the question round. If you know which measure you care about, can you *design* a classifier
+# for that measure? We derive one, step by step, and put it to work on real data.
+#
+# *You need Python with a little NumPy, basic probability, and for Part II first-year calculus. No
+# machine learning is assumed. Allow 10 minutes for this page.*
+#
+# ## A first result
+#
+# Click the cell below and press **Shift+Enter** to run it. Each of the 1,484 rows of these data
+# describes a real protein of yeast. A few of the proteins end up outside the cell, and a biologist
+# would like to know which.
+
+# %%
+import fmlearn as fm
+
+proteins = fm.datasets.load_keel("yeast6")
+print(f"{proteins.y.sum()} of the {len(proteins.y):,} proteins are the kind we want")
+
+# %% [markdown]
+# We try three classifiers. The first always answers "no". The second is a standard model, with its
+# settings as they come. The third is the one that you will build in Part II. Each gives its verdict
+# on a protein after learning only from other proteins, so none of them can cheat.
+
+# %%
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from fmlearn.views import lesson00 as show
+
+models = {
+    "Always say no": DummyClassifier(),
+    "Logistic regression": make_pipeline(StandardScaler(), LogisticRegression()),
+    "This course's classifier": fm.BayesFMeasureClassifier(),
+}
+folds = StratifiedKFold(10, shuffle=True, random_state=0)
+verdicts = {
+    name: cross_val_predict(model, proteins.X, proteins.y, cv=folds)
+    for name, model in models.items()
+}
+
+for name, verdict in verdicts.items():
+    cm = fm.confusion_matrix(proteins.y, verdict)
+    print(f"{name:<25} accuracy {cm.accuracy:.1%}, found {cm.tp}, false alarms {cm.fp}")
+show.who_was_found(proteins.y, verdicts)
+
+# %% [markdown]
+# All three are about 98% accurate, and one of them has not found a single protein. Accuracy is
+# dominated by the many easy rows, so it barely notices the few that we came for.
+#
+# Is the third the best, then? It finds the most, and it also raises the most false alarms. Whether
+# that is a good trade depends on what each mistake costs. We have not asked whether the standard
+# model could do as well with one setting changed, either, or whether 35 proteins are enough to tell.
+# Those are the right doubts to have, and the course will give you the means to settle each of them.
+#
+# ## How the exercises work
+#
+# Every lesson stops now and then for you to do something. You replace each `...` with your answer
+# and run the cell. The check tells you whether you are right, and if you made one of the usual
+# mistakes, it tells you which. Nothing later depends on your answer, so you can always go on.
+#
+# ### Exercise 1: the filter that does nothing
+#
+# An inbox holds 200 messages, of which 8 are spam. A filter calls every message "not spam". Its
+# **accuracy** is the share of the messages that it gets right. What is that, as a fraction of 1? Try
+# a wrong answer too, such as `0.04`, to see what happens.
+
+# %%
+from fmlearn.exercises import lesson00 as ex
+
+accuracy = ...
+
+ex.do_nothing.check(accuracy)
+
+# %% [markdown]
+# When you are stuck, ask for a hint in a new cell (the **+** button in the toolbar makes one). Hints
+# come one at a time. After those, `ex.do_nothing.solution()` gives the answer with its reasoning.
+
+# %%
+ex.do_nothing.hint()
+
+# %% [markdown]
+# Most lessons also have **explorers**, which are figures with sliders. They come alive when you run
+# their cell. Each lesson stands alone, so open it and run it from the top, or choose **Run ▸ Run All
+# Cells**. If things get into a muddle, **Kernel ▸ Restart Kernel and Run All Cells** starts afresh
+# and keeps what you have typed.
+#
+# ## The map
+#
+# A lesson takes 30 to 45 minutes, and the longest a little more with their exercises. Those marked ★
+# are the **spine**, which runs from here to the finished classifier and needs none of the others.
+#
+# ### Part I: Measuring a classifier
+#
+# | Lesson | The question it answers |
+# |:--|:--|
+# | ★ [01 Why evaluate](01_why_evaluate.ipynb) | How can a program that is never wrong be useless? |
+# | ★ [02 The confusion matrix](02_confusion_matrix.ipynb) | Which four numbers should I write down? |
+# | ★ [03 Accuracy and the four rates](03_accuracy_and_rates.ipynb) | How well is each class handled? |
+# | ★ [04 Predictive values](04_predictive_values.ipynb) | The test says yes. Should I believe it? |
+# | ★ [05 One number](05_one_number.ipynb) | If I must rank models, by what? |
+# | ★ [06 ROC and AUC](06_roc_and_auc.ipynb) | How good are the scores, whatever the threshold? |
+# | [07 Precision-recall](07_precision_recall.ipynb) | What does ROC hide when positives are rare? |
+# | ★ [08 Honest splits](08_honest_splits.ipynb) | How do test results come to be too good? |
+# | [09 Choosing a threshold](09_choosing_a_threshold.ipynb) | Where should I cut? |
+# | [10 Is the difference real?](10_is_the_difference_real.ipynb) | Could it be luck? |
+#
+# ### Part II: Designing a classifier for F
+#
+# The F-measure, from lesson 05, scores a classifier on the rare class. This part follows a paper by
+# Ma Zhanjie and Yang Shuying, "Design of classifier based on Bayes and F-measure perceptron" (*Modern
+# Electronics Technique*, 2019), which we will call **the paper**. Our copy lacks its displayed
+# equations, so the derivation is our reconstruction, and we say where we go beyond it.
+#
+# | Lesson | The question it answers |
+# |:--|:--|
+# | ★ [11 The Bayes classifier](11_bayes_classifier.ipynb) | Which rule makes the fewest mistakes, and why is that not enough? |
+# | ★ [12 The perceptron](12_perceptron.ipynb) | How can a line learn from its mistakes? |
+# | ★ [13 The F-optimal boundary](13_f_optimal_boundary.ipynb) | Of all possible boundaries, which has the best F? |
+# | ★ [14 The F-measure perceptron](14_f_measure_perceptron.ipynb) | How do I train for F directly? |
+# | ★ [15 Bayes first, perceptron in doubt](15_bayes_then_perceptron.ipynb) | Do the two work better together? |
+# | [16 When features depend on each other](16_dependent_features.ipynb) | Can naive Bayes be made less naive? |
+#
+# ### Part III: Putting it to work
+#
+# | Lesson | The question it answers |
+# |:--|:--|
+# | [17 Diagnosing a gear](17_diagnosing_a_gear.ipynb) | How does a simulated vibration become a verdict? |
+# | [18 A real gearbox](18_real_gearbox.ipynb) | Does that survive real recordings? (This one downloads its data.) |
+# | [19 The KEEL benchmark](19_keel_benchmark.ipynb) | Which of the paper's claims hold? |
+# | [20 Beyond two classes](20_beyond_two_classes.ipynb) | What is F with many classes, labels or entities? |
+# | [21 Your own model](21_your_own_model.ipynb) | What can I promise about mine? |
+# | [22 Reference](22_reference.ipynb) | What was that formula, and what is it called in Chinese? |
+#
+# ## If you are in a hurry
+#
+# | You want to | Read |
+# |:--|:--|
+# | understand a table of results today | 02, 03, 04 and 05 |
+# | know what AUC really means | 02, 03 and 06, then 07 |
+# | check a result before you publish it | 08 and 10 |
+# | judge a model of your own | 21, turning back to 09 and 10 as needed |
+# | see the derivation, and you know the metrics | 11 to 15 |
+#
+# Otherwise, begin with two programs that detect cancer, both with splendid figures and both useless,
+# in [lesson 01, Why evaluate](01_why_evaluate.ipynb).

@@ -1,0 +1,203 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 22 · Reference
+#
+# Every metric and symbol of the course, for looking up. Nothing here needs to be run, though the last
+# section checks the formulas if you do.
+#
+# ## The four counts
+#
+# A sample is **flagged**, or predicted positive, when its score $s$ reaches the threshold:
+# $s \ge \theta$. Otherwise it is **cleared**. The **confusion matrix** (混淆矩阵) counts the outcomes.
+#
+# | | predicted positive | predicted negative | total |
+# |:--|:--|:--|:--|
+# | **truly positive** | **TP**, true positive, hit, 真阳性 | **FN**, false negative, miss, type II error, 假阴性 | $A$ |
+# | **truly negative** | **FP**, false positive, false alarm, type I error, 假阳性 | **TN**, true negative, 真阴性 | $B$ |
+#
+# `cm = fm.confusion_matrix(y, predicted)` has this layout, with `cm.tp`, `cm.fn`, `cm.fp` and `cm.tn`.
+# scikit-learn's `confusion_matrix` puts the negative class first: `[[TN, FP], [FN, TP]]`.
+#
+# ## Names and formulas
+#
+# Here $n = A + B$, and $P$ and $R$ are precision and recall.
+#
+# | Short | Name, and other names | Chinese | Formula |
+# |:--|:--|:--|:--|
+# | ACC | **accuracy** | 准确率 | $\dfrac{\mathrm{TP} + \mathrm{TN}}{n}$ |
+# | TPR | **recall**, true positive rate, sensitivity, hit rate | 召回率, 真阳性率, 灵敏度 | $\dfrac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FN}}$ |
+# | TNR | **specificity**, true negative rate | 特异度, 真阴性率 | $\dfrac{\mathrm{TN}}{\mathrm{FP} + \mathrm{TN}}$ |
+# | FPR | **false positive rate**, fall-out | 假阳性率, 误报率 | $\dfrac{\mathrm{FP}}{\mathrm{FP} + \mathrm{TN}}$ |
+# | FNR | **false negative rate**, miss rate | 假阴性率, 漏报率 | $\dfrac{\mathrm{FN}}{\mathrm{TP} + \mathrm{FN}}$ |
+# | PPV | **precision**, positive predictive value | 精确率, 阳性预测值 | $\dfrac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FP}}$ |
+# | NPV | **negative predictive value** | 阴性预测值 | $\dfrac{\mathrm{TN}}{\mathrm{TN} + \mathrm{FN}}$ |
+# | $F_1$ | **F1**, F-score, Dice coefficient | F1 分数 | $\dfrac{2PR}{P + R} = \dfrac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}}$ |
+# | $F_\beta$ | **F-beta**, F-measure | F-beta 分数 | $\dfrac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP} + \beta^2\,\mathrm{FN} + \mathrm{FP}}$ |
+# | $J$ | **Youden's J**, informedness | Youden 指数, 约登指数 | $\mathrm{TPR} + \mathrm{TNR} - 1$ |
+# | $\kappa$ | **Cohen's kappa** | Kappa 系数 | $\dfrac{\mathrm{ACC} - c}{1 - c}$ |
+# | MCC | **Matthews correlation coefficient**, phi | 马修斯相关系数 | $\dfrac{\mathrm{TP}\cdot\mathrm{TN} - \mathrm{FP}\cdot\mathrm{FN}}{\sqrt{AB\,(\mathrm{TP} + \mathrm{FP})(\mathrm{FN} + \mathrm{TN})}}$ |
+# | ROC | **receiver operating characteristic** | ROC 曲线, 受试者工作特征曲线 | TPR against FPR, as $\theta$ falls |
+# | AUC | **area under the ROC curve**, c-statistic | 曲线下面积 | $\Pr(s_+ > s_-) + \tfrac12 \Pr(s_+ = s_-)$ |
+# | PR | **precision-recall curve** | PR 曲线 | $P$ against $R$, as $\theta$ falls |
+# | AP | **average precision** | 平均精确率 | $\sum_k (R_k - R_{k-1})\,P_k$ |
+#
+# In kappa, $c = [A\,(\mathrm{TP} + \mathrm{FP}) + B\,(\mathrm{FN} + \mathrm{TN})]/n^2$ is the accuracy
+# expected from flagging as many samples at random. In AUC, $s_+$ and $s_-$ are the scores of a random
+# positive and a random negative. In AP, $k$ runs over the distinct scores from the highest, and $R_0 = 0$.
+#
+# **Take care with 准确率.** It usually means accuracy, as above. But in the paper by Ma and Yang that
+# Part II follows, 准确率 is *precision*, and accuracy is called 平均精度, a term that other authors use
+# for *average precision*. When you read in either language, trust the formula over the name.
+#
+# ## What each one tells you
+#
+# | Metric | The question it answers | When it misleads | Lesson |
+# |:--|:--|:--|:--|
+# | ACC | How often is the classifier right? | One class is rare: saying "no" to all scores $1 - \pi$ | [03](03_accuracy_and_rates.ipynb) |
+# | TPR | What share of the positives does it find? | Alone: flagging everything scores 1 | [03](03_accuracy_and_rates.ipynb) |
+# | TNR | What share of the negatives does it clear? | Alone: flagging nothing scores 1 | [03](03_accuracy_and_rates.ipynb) |
+# | FPR | What share of the negatives does it flag? | Negatives are many: a small rate is a flood of alarms | [03](03_accuracy_and_rates.ipynb) |
+# | FNR | What share of the positives does it miss? | It is read as the chance that a cleared sample is positive | [03](03_accuracy_and_rates.ipynb) |
+# | PPV | Can I believe a flag? | The prevalence changes, or only a few sure cases are flagged | [04](04_predictive_values.ipynb) |
+# | NPV | Can I believe an all-clear? | Positives are rare: guessing scores $1 - \pi$ | [04](04_predictive_values.ipynb) |
+# | $F_1$ | Are precision and recall both high? | Positives are common: flagging everything scores $2\pi/(1+\pi)$. It ignores TN | [05](05_one_number.ipynb) |
+# | $F_\beta$ | The same, with a miss counting $\beta^2$ false alarms | $\beta$ was picked after seeing the results, or prevalences differ | [05](05_one_number.ipynb) |
+# | $J$ | How much likelier is a positive to be flagged than a negative? | Positives are rare: it can be high while most flags are wrong | [05](05_one_number.ipynb) |
+# | $\kappa$ | How much of the way from chance to perfect is the accuracy? | It is compared across prevalences | [05](05_one_number.ipynb) |
+# | MCC | How well do prediction and truth correlate? | The two errors have different costs | [05](05_one_number.ipynb) |
+# | ROC, AUC | Do positives outrank negatives? | Only one end of the curve matters, or curves cross. It says nothing of calibration | [06](06_roc_and_auc.ipynb) |
+# | PR, AP | How pure are the flags as we go down the ranking? | It is quoted without its baseline, which is about $\pi$ | [07](07_precision_recall.ipynb) |
+#
+# $J$, $\kappa$ and MCC lie between −1 and 1, with 0 for guessing. The rest lie between 0 and 1.
+#
+# ## In code
+#
+# The right-hand names are in `sklearn.metrics`, with `y` the truth, `p` the predicted labels and `s`
+# the scores.
+#
+# | Metric | fmlearn | scikit-learn |
+# |:--|:--|:--|
+# | ACC | `cm.accuracy` | `accuracy_score(y, p)` |
+# | TPR | `cm.recall` | `recall_score(y, p)` |
+# | TNR | `cm.specificity` | `recall_score(y, p, pos_label=0)` |
+# | FPR | `cm.fpr` | `1 - recall_score(y, p, pos_label=0)` |
+# | FNR | `cm.fnr` | `1 - recall_score(y, p)` |
+# | PPV | `cm.precision` | `precision_score(y, p)` |
+# | NPV | `cm.npv` | `precision_score(y, p, pos_label=0)` |
+# | $F_1$ | `cm.f1` | `f1_score(y, p)` |
+# | $F_\beta$ | `cm.fbeta(2)` | `fbeta_score(y, p, beta=2)` |
+# | $J$ | `cm.youden_j` | `balanced_accuracy_score(y, p, adjusted=True)` |
+# | $\kappa$ | `cm.kappa` | `cohen_kappa_score(y, p)` |
+# | MCC | `cm.mcc` | `matthews_corrcoef(y, p)` |
+# | ROC | `fm.roc_curve(y, s)` | `roc_curve(y, s, drop_intermediate=False)` |
+# | AUC | `fm.roc_auc(y, s)` | `roc_auc_score(y, s)` |
+# | PR | `fm.pr_curve(y, s)` | `precision_recall_curve(y, s)` |
+# | AP | `fm.average_precision(y, s)` | `average_precision_score(y, s)` |
+#
+# `cm.tpr`, `cm.tnr` and `cm.ppv` work too. Where a ratio is $0/0$, fmlearn gives `nan`, and
+# `cm.table()` says why; scikit-learn usually gives 0 with a warning. Its PR curve runs in the opposite
+# order, and has an extra point at recall 0.
+#
+# | To find | Call | Lesson |
+# |:--|:--|:--|
+# | the best threshold for a metric or a cost | `fm.best_threshold` | [09](09_choosing_a_threshold.ipynb) |
+# | an interval for a rate, an AUC, or anything else | `fm.wilson_interval`, `fm.auc_interval`, `fm.bootstrap_interval` | [10](10_is_the_difference_real.ipynb) |
+# | whether two models differ in accuracy, in AUC, or over folds | `fm.mcnemar_test`, `fm.delong_test`, `fm.corrected_t_test` | [10](10_is_the_difference_real.ipynb) |
+# | several models' results on shared folds | `fm.experiments.compare` | [19](19_keel_benchmark.ipynb) |
+# | a full report on one model | `fm.report` | [21](21_your_own_model.ipynb) |
+#
+# ## Notation
+#
+# | Symbol | Meaning | Chinese |
+# |:--|:--|:--|
+# | $y$, $\hat y$ | true label and prediction: 1 is positive, 0 negative | 真实标签, 预测标签 |
+# | $s$, $\theta$ | score and threshold | 分数, 阈值 |
+# | $A$, $B$, $n$ | numbers of positives, negatives and samples | 正样本数, 负样本数, 样本数 |
+# | $\pi = A/n$ | prevalence | 患病率, 正类比例 |
+# | $\omega_+$, $\omega_-$ | the two classes | 正类, 负类 |
+# | $f_+$, $f_-$ | density of the features $x$ in each class | 类条件概率密度 |
+# | $\Pr(\omega_+ \mid x)$, $\ell$ | posterior, and its log-odds | 后验概率, 对数几率 |
+# | $X$, $W$, $C$ | augmented sample, weights, step size | 增广样本, 权重向量, 校正系数 |
+# | $J_p$ | the perceptron's criterion | 准则函数 |
+# | $u$, $\Omega_+$ | level-set function, and the flagged region $u > 0$ | 水平集函数, 正类区域 |
+# | $H$, $\delta = H'$ | smoothed step, smoothed delta | 平滑阶跃函数, 平滑狄拉克函数 |
+# | $E$ | energy | 能量 |
+# | $\tau$ | the confidence up to which a sample is in the error-prone zone | 易错区域的阈值 |
+#
+# ## Results worth keeping
+#
+# | Result | Formula | Lesson |
+# |:--|:--|:--|
+# | Accuracy is a weighted mean | $\mathrm{ACC} = \pi\,\mathrm{TPR} + (1-\pi)\,\mathrm{TNR}$ | [03](03_accuracy_and_rates.ipynb) |
+# | Precision follows the prevalence | $\mathrm{PPV} = \dfrac{\pi\,\mathrm{TPR}}{\pi\,\mathrm{TPR} + (1-\pi)\,\mathrm{FPR}}$ | [04](04_predictive_values.ipynb) |
+# | The cheapest threshold on a true probability | $\theta^* = \dfrac{c_\mathrm{FP}}{c_\mathrm{FP} + c_\mathrm{FN}}$, for the costs of the two errors | [09](09_choosing_a_threshold.ipynb) |
+# | To maximise F, minimise E | $F_\beta = \dfrac{1+\beta^2}{1+\beta^2+E}$, with $E = \dfrac{\beta^2\,\mathrm{FN} + \mathrm{FP}}{\mathrm{TP}}$ | [13](13_f_optimal_boundary.ipynb) |
+# | The best threshold for F on a true probability | $\theta^* = \dfrac{F^*}{1+\beta^2}$, where $F^*$ is the best $F_\beta$ | [13](13_f_optimal_boundary.ipynb) |
+# | The F-measure perceptron's gradient | $\nabla E = \dfrac{\sum_- \delta(W^\top X)\,X - (\beta^2 + E) \sum_+ \delta(W^\top X)\,X}{\mathrm{TP}}$ | [14](14_f_measure_perceptron.ipynb) |
+#
+# ## A worked example
+#
+# The biopsy model at $\theta = 0.5$, from the formulas above, from fmlearn and from scikit-learn. Use
+# it to check a calculation of your own.
+
+# %%
+import fmlearn as fm
+
+y, s = fm.experiments.held_out_scores("wisconsin", ["ClumpThickness", "MarginalAdhesion"])
+p = (s >= 0.5).astype(int)
+cm = fm.confusion_matrix(y, p)
+cm
+
+# %%
+import pandas as pd
+from sklearn import metrics as sk
+
+TP, FN, FP, TN = cm.tp, cm.fn, cm.fp, cm.tn
+A, B, n = TP + FN, FP + TN, len(y)
+c = (A * (TP + FP) + B * (FN + TN)) / n**2
+spread = (A * B * (TP + FP) * (FN + TN)) ** 0.5
+gaps = s[y == 1, None] - s[y == 0]
+P, R, _ = fm.pr_curve(y, s)
+
+ways = {
+    "ACC": [(TP + TN) / n, cm.accuracy, sk.accuracy_score(y, p)],
+    "TPR": [TP / A, cm.recall, sk.recall_score(y, p)],
+    "TNR": [TN / B, cm.specificity, sk.recall_score(y, p, pos_label=0)],
+    "FPR": [FP / B, cm.fpr, 1 - sk.recall_score(y, p, pos_label=0)],
+    "FNR": [FN / A, cm.fnr, 1 - sk.recall_score(y, p)],
+    "PPV": [TP / (TP + FP), cm.precision, sk.precision_score(y, p)],
+    "NPV": [TN / (TN + FN), cm.npv, sk.precision_score(y, p, pos_label=0)],
+    "F1": [2 * TP / (2 * TP + FN + FP), cm.f1, sk.f1_score(y, p)],
+    "F2": [5 * TP / (5 * TP + 4 * FN + FP), cm.fbeta(2), sk.fbeta_score(y, p, beta=2)],
+    "J": [
+        TP / A + TN / B - 1,
+        cm.youden_j,
+        sk.balanced_accuracy_score(y, p, adjusted=True),
+    ],
+    "kappa": [((TP + TN) / n - c) / (1 - c), cm.kappa, sk.cohen_kappa_score(y, p)],
+    "MCC": [(TP * TN - FP * FN) / spread, cm.mcc, sk.matthews_corrcoef(y, p)],
+    "AUC": [
+        ((gaps > 0) + (gaps == 0) / 2).mean(),
+        fm.roc_auc(y, s),
+        sk.roc_auc_score(y, s),
+    ],
+    "AP": [
+        (R - [0, *R[:-1]]) @ P,
+        fm.average_precision(y, s),
+        sk.average_precision_score(y, s),
+    ],
+}
+pd.DataFrame(ways, index=["formula", "fmlearn", "scikit-learn"]).T.round(4)
+
+# %% [markdown]
+# The map of the course is in [lesson 00, Start here](00_start_here.ipynb).

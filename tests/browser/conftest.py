@@ -1,0 +1,12 @@
+import pytest
+
+
+@pytest.fixture
+def lab():
+    """The tools that drive JupyterLab, or a skip that says what they lack."""
+    pytest.importorskip("playwright")
+    from tools import lab
+
+    if not lab.CHROMIUM:
+        pytest.skip("needs Chromium on PATH, or its path in FMLEARN_CHROMIUM")
+    return lab

@@ -1,0 +1,47 @@
+"""The package as users get it, in a clean environment outside the checkout."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.lessons import execute
+from tools.lessons import NOTEBOOKS, SOURCES
+
+ROOT = NOTEBOOKS.parent
+pytestmark = pytest.mark.package
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_installed_package_gives_a_whole_course(route, tmp_path, monkeypatch):
+    def run(*command):
+        return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    run(sys.executable, "-m", "venv", "env")
+    monkeypatch.setenv("PATH", str(tmp_path / "env/bin"), prepend=os.pathsep)
+    if route == "wheel":
+        run("pip", "wheel", "-q", "--no-deps", ROOT)
+        (target,) = tmp_path.glob("fmlearn-*.whl")
+    else:
+        target = f"git+{ROOT.as_uri()}"
+    run("pip", "install", "-q", "-c", ROOT / "constraints.txt", target)
+    assert str(tmp_path) in run("python", "-c", "import fmlearn; print(fmlearn.__file__)")
+
+    (tmp_path / "mine.csv").write_text("label,score\n0,0.2\n0,0.6\n1,0.6\n1,0.9\n")
+    report = run("fmlearn", "report", "mine.csv", "--json", "--html", "mine.html")
+    assert json.loads(report)["auc"] == 0.875 and "0.875" in (tmp_path / "mine.html").read_text("utf-8")
+
+    run("fmlearn", "start", "course", "--no-launch")
+    lessons = sorted((tmp_path / "course").glob("*.ipynb"))
+    assert [lesson.stem for lesson in lessons] == [source.stem for source in SOURCES]
+    for lesson in lessons:
+        if lesson.name.startswith("18") and "FMLEARN_GEARBOX" not in os.environ:
+            continue  # it would download its recordings
+        _, megabytes = execute(lesson)
+        assert megabytes < 1000, f"{lesson.name} is too large for Binder"
+
+    run("pip", "install", "-q", "-c", ROOT / "constraints.txt", "nbgrader")
+    run("fmlearn", "classroom", "class")
+    assert len(list(tmp_path.glob("class/release/*/*.ipynb"))) == 5
