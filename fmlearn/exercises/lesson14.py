@@ -1,0 +1,121 @@
+"""Exercises for lesson 14, the F-measure perceptron."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+from fmlearn.models.energy import augment, energy_and_gradient
+
+one_step = Calculate(
+    name="one_step",
+    answer=(4.5, 1.0),
+    mistakes=[
+        ((-4.5, -1.0), "That is the gradient. The step goes against it."),
+        ((2.25, 0.5), "You did not divide by TP. It is 1/2 here, because the positive is half flagged."),
+        ((1.5, -0.5), r"You weighted the positive by $\beta^2$ alone. Its weight is $\beta^2 + E$."),
+        (
+            (18.0, 4.0),
+            r"You took $\delta(0) = 1$. For the logistic step, $\delta(0) = \frac12 \cdot \frac12$.",
+        ),
+        ((9.0, 2.0), r"You multiplied the samples by $H(0) = 1/2$. The pull is $\delta(0) = 1/4$."),
+    ],
+    hints=[
+        r"At $W = 0$ every sample has $H = 1/2$ and $\delta = 1/4$. Find TP, FN and FP, and then $E$.",
+        "$E = 3$. The augmented positive is $(2, 1)$, and the augmented negatives add up to $(-1, 2)$.",
+    ],
+    reasoning=r"TP = FN = 1/2 and FP = 1, so $E = 3$. The gradient is $[\frac14 (-1, 2) - 4 \cdot \frac14 (2, 1)] "
+    r"/ \frac12 = (-4.5, -1)$, and we subtract it. The boundary is now at $x = -0.22$, so the negative at 0 is "
+    "still flagged.",
+)
+
+
+def gradient(W: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The lesson's function of the same name, which the solution calls."""
+    return energy_and_gradient(W, X, y)[1]
+
+
+def _train(X: np.ndarray, y: np.ndarray, C: float, steps: int) -> np.ndarray:
+    W = np.zeros(X.shape[1])
+    for _ in range(steps):
+        W = W - C * gradient(W, X, y)
+    return W
+
+
+def _from_ones(X: np.ndarray, y: np.ndarray, C: float, steps: int) -> np.ndarray:
+    W = np.ones(X.shape[1])
+    for _ in range(steps):
+        W = W - C * gradient(W, X, y)
+    return W
+
+
+train = Implement(
+    name="train",
+    answer=_train,
+    cases=[
+        (augment([[2], [0], [-1]]), np.array([1, 0, 0]), 1.0, 1),
+        (augment([[2], [0], [-1]]), np.array([1, 0, 0]), 0.1, 2),
+        (augment([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1]]), np.array([1, 0, 0, 0, 1]), 0.05, 5),
+    ],
+    mistakes=[
+        (
+            lambda X, y, C, steps: _train(X, y, -C, steps),
+            "You are climbing the energy. We want a high $F$, which is a *low* $E$, so subtract the gradient.",
+        ),
+        (lambda X, y, C, steps: _train(X, y, 1, steps), "You left out the step size `C`."),
+        (
+            lambda X, y, C, steps: steps * _train(X, y, C, 1),
+            "You use the gradient at the start for every step. Work it out afresh at the current `W`.",
+        ),
+        (_from_ones, "You start with weights of 1. Step 1 sets them all to 0."),
+    ],
+    hints=[
+        "`W` needs one weight for each column of `X`, and there are `X.shape[1]` of them.",
+        "Each step replaces `W` by `W` less `C` times `gradient(W, X, y)`.",
+    ],
+    reasoning="That is the whole algorithm. Unlike the ordinary perceptron, it looks at every sample before each "
+    "step, so the order of the samples does not matter.",
+)
+
+width_or_step = Derive(
+    name="width_or_step",
+    symbols="C sigma",
+    answer="C / sigma**2",
+    mistakes=[
+        (
+            "C / sigma",
+            r"You found one factor of $1/\sigma$. One comes from the chain rule in the gradient, and another "
+            "from turning a change in $W$ into a change in $V$.",
+        ),
+        (
+            "C * sigma**2",
+            "That is upside down. A wider step $H$ has a gentler slope, so it acts as a smaller $C$.",
+        ),
+        ("C", r"The two factors of $\sigma$ do not cancel. Both of them divide."),
+    ],
+    hints=[
+        r"Since $V = W/\sigma$, the chain rule gives $\nabla_W E = \nabla_V E / \sigma$.",
+        r"Write the update $W \leftarrow W - C\,\nabla_W E$, and divide all of it by $\sigma$.",
+    ],
+    reasoning=r"The update is $V \leftarrow V - (C/\sigma^2)\,\nabla_V E$. Both runs start at 0, and $V$ has the "
+    "same boundary as $W$. So width and step size are one knob: ten times the width is a hundredth of the step.",
+)
+
+diagnose = Choose(
+    name="diagnose",
+    answer="c",
+    mistakes=[
+        ("a", "With no sample in the box, the gradient is exactly 0. Any number of steps of 0 go nowhere."),
+        ("b", "That makes the first step longer still, and throws the samples even further from the box."),
+        (
+            "d",
+            "A gradient is 0 at a minimum, but also on a flat stair. Here no sample is near enough to pull.",
+        ),
+    ],
+    hints=[
+        "How long is the first step when $B/A = 99$?",
+        r"With weights in the hundreds, how many samples have $u$ between $-1/2$ and $1/2$?",
+    ],
+    reasoning="This is a stall. The imbalance made the first step so long that the box emptied. A smaller $C$ "
+    "keeps samples inside it, and so does a greater width.",
+)

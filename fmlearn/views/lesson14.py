@@ -1,0 +1,157 @@
+"""Figures for lesson 14, the F-measure perceptron."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from fmlearn.models.energy import smooth_delta
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import DOTS, GREEN, GREY, INK, PURPLE, SERIES, styled, subplots
+
+
+@styled
+def staircase(intercepts: np.ndarray, hard: Sequence[float], smooth: Sequence[float]) -> Picture:
+    """The energy of true and of smoothed counts, as a boundary slides."""
+    figure, ax = subplots("True counts give a staircase, and smoothed counts give a slope", height=3)
+    ax.step(intercepts, hard, color=INK, lw=1.2, label="true counts")
+    ax.plot(intercepts, smooth, **SERIES[1], label="smoothed counts")
+    ax.set(xlabel="intercept w₃ (the other weights are fixed)", ylabel="energy E")
+    ax.legend(loc="upper center")
+    return Picture(
+        figure,
+        "The energy against the intercept. With true counts it is a jagged staircase with many small dips. "
+        "With smoothed counts it is one smooth bowl, a little higher.",
+    )
+
+
+@styled
+def explore_training(history: Any, x: np.ndarray, y: np.ndarray, names: Sequence[str]) -> Explorer:
+    """Scrub through a perceptron's ``history_``: its boundary, its energy and its F."""
+    figure, axes = subplots(
+        "The boundary finds its direction at once, and its place slowly", 2, 2, height=4.4
+    )
+    layout = axes[0, 0].get_gridspec()
+    layout.set_width_ratios([1.5, 1])
+    for ax in axes[:, 0]:
+        ax.remove()
+    plane: Any = figure.add_subplot(layout[:, 0])
+    top, bottom = axes[:, 1]
+    plane.plot(*x[y == 0].T, **DOTS["negative"] | {"ms": 3}, alpha=0.5, label="negative")
+    plane.plot(*x[y == 1].T, **DOTS["positive"] | {"ms": 4.5}, label="positive")
+    plane.plot([], [], color=INK, label="u = 0")
+    plane.plot([], [], color=INK, lw=0.8, ls="--", label="u = ±2")
+    plane.set(xlabel=f"{names[0]} (standardised)", ylabel=f"{names[1]} (standardised)")
+    plane.set(xlim=(-3.2, 3.8), ylim=(-3.8, 4))
+    plane.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, columnspacing=1, handletextpad=0.4)
+    top.plot(history.E, color=INK)
+    top.set(ylabel="energy E", ylim=(0, None))
+    bottom.plot(history.hard_f, color=INK, label="true")
+    bottom.plot(history.smooth_f, **SERIES[1], label="smoothed")
+    bottom.set(xlabel="step", ylabel="F₁", ylim=(0, 1))
+    bottom.legend(loc="lower right")
+    last = len(history.E) - 1
+    for ax in (top, bottom):
+        ax.set_xscale("symlog", linthresh=1, linscale=0.4)
+        ax.set_xticks([0, 1, 10, 100], ["0", "1", "10", "100"])
+        ax.set_xlim(-0.2, 1.2 * last)
+    ends = np.array(plane.get_xlim())
+
+    def draw(step: int) -> None:
+        w1, w2, intercept = history.W[step]
+        if w2:
+            below, line, above = ((u - intercept - w1 * ends) / w2 for u in (-2, 0, 2))
+            far = np.full(2, 100 * np.sign(w2))
+            plane.fill(np.r_[ends, ends[::-1]], np.r_[line, far], color=GREEN, alpha=0.12, lw=0)
+            plane.plot(ends, line, color=INK)
+            plane.plot(np.r_[ends, np.nan, ends], np.r_[below, np.nan, above], color=INK, lw=0.8, ls="--")
+        else:
+            plane.text(-3, 3.6, "W = 0: every sample is half flagged")
+        top.plot(step, history.E[step], "o", color=PURPLE)
+        bottom.plot(step, history.hard_f[step], "o", color=PURPLE)
+        top.text(0.97, 0.86, f"step {step}: E = {history.E[step]:.2f}", ha="right", transform=top.transAxes)
+        bottom.text(0.04, 0.88, f"true F₁ = {history.hard_f[step]:.2f}", transform=bottom.transAxes)
+
+    return Explorer(
+        figure,
+        "Proteins in a plane, cut by a straight boundary whose flagged side is shaded. Beside it, the energy "
+        "falls and the true and smoothed F1 rise over the steps of training, with a dot at the present step.",
+        draw,
+        step=Slider(
+            "Step of training",
+            np.unique(np.r_[0, 10, 30, 100, np.geomspace(1, last, 50).round()]).astype(int),
+            30,
+        ),
+    )
+
+
+@styled
+def step_sizes(runs: Mapping[str, Mapping[float, np.ndarray]]) -> Picture:
+    """F1 over training, with a panel for each problem and a line for each step size."""
+    figure, axes = subplots("A step that is too large makes training slower", 1, len(runs), sharey=True)
+    for ax, (name, by_step) in zip(axes, runs.items(), strict=True):
+        for (C, F), line in zip(by_step.items(), SERIES, strict=False):
+            ax.plot(F, label=f"C = {C:g}", **line)
+        ax.set(title=name, xlabel="step", ylim=(0, 0.85))
+    axes[0].set_ylabel("true F₁ on the training samples")
+    axes[0].legend(loc="lower right", ncols=2)
+    return Picture(
+        figure,
+        "F1 over training for four step sizes on two problems. Middling steps climb fastest. The largest step "
+        "climbs slowly on the first problem and hardly at all on the second, which is more imbalanced.",
+    )
+
+
+@styled
+def stall(u: np.ndarray, y: np.ndarray) -> Picture:
+    """The two shapes of delta, beside the samples' heights after the first step."""
+    title = "One step scatters the samples far beyond the reach of the box"
+    figure, (left, right) = subplots(title, 1, 2, height=3, width_ratios=[1, 2])
+    z = np.linspace(-5, 5, 1001)
+    for smoothing, line in zip(["box", "logistic"], SERIES, strict=False):
+        left.plot(z, smooth_delta(z, smoothing), label=smoothing, **line)
+    left.set(xlabel="u", ylabel="pull δ(u)")
+    left.legend(loc="upper right", handlelength=1.4, borderaxespad=0)
+    height = y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
+    right.plot(u[y == 0], height[y == 0], **DOTS["negative"] | {"ms": 3}, alpha=0.6)
+    right.plot(u[y == 1], height[y == 1], **DOTS["positive"])
+    right.axvspan(-0.5, 0.5, color=INK, lw=0.6, zorder=3)
+    right.annotate(
+        "the whole box",
+        (0, 1.28),
+        (-95, 0),
+        textcoords="offset points",
+        va="center",
+        arrowprops={"arrowstyle": "->", "color": GREY},
+    )
+    right.set(xlabel="u after the first step", ylabel="truth")
+    right.set_yticks([1, 0], ["positive", "negative"], rotation=90, va="center")
+    return Picture(
+        figure,
+        "On the left, a box of width one and a low, wide bell. On the right, the samples' values of u run to "
+        "many hundreds on both sides of zero, so that the box is only a hairline among them.",
+    )
+
+
+@styled
+def two_hills(smooth_f: Callable[[np.ndarray], float], paths: Mapping[Any, np.ndarray]) -> Picture:
+    """The smoothed F1 over a plane of two weights, with the paths that training takes."""
+    figure, ax = subplots("Two hills of F: the start decides which one is climbed", height=3.8)
+    slopes, intercepts = np.linspace(-10, 10, 61), np.linspace(-18, 4, 45)
+    F = [[smooth_f(np.array([w1, w2])) for w1 in slopes] for w2 in intercepts]
+    filled = ax.contourf(slopes, intercepts, F, np.arange(0, 0.8, 0.05), cmap="Greys_r", vmin=-0.6, vmax=0.72)
+    figure.colorbar(filled, label="smoothed F₁")
+    for (start, path), line in zip(paths.items(), SERIES[1:], strict=False):
+        ax.plot(*path.T, label=f"from {start}", lw=2.2, **line)
+        ax.plot(*path[0], "o", color=line["color"], mec="white")
+        ax.plot(*path[-1], "*", color=line["color"], mec=INK, ms=14)
+    ax.set(xlabel="weight w₁ (below 0 flags the left, above 0 flags the right)", ylabel="intercept w₂")
+    ax.legend(loc="lower center", frameon=True, framealpha=1)
+    return Picture(
+        figure,
+        "A contour map of smoothed F1 over two weights, with a ridge on each side and low ground between. The "
+        "path from zero climbs the higher ridge on the right, and the other path climbs the lower one.",
+    )

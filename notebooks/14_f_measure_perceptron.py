@@ -1,0 +1,607 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 14 · The F-measure perceptron
+#
+# Lesson 13 found the best possible boundary by keeping a height $u(x)$ for every cell of a grid. That
+# was easy with one feature and possible with two. But our yeast proteins have eight features, and a
+# grid of 100 points a side would have $10^{16}$ cells, to be filled from 1,484 samples.
+#
+# Can we keep the idea, and climb $F$ directly, with only one number for each feature?
+#
+# We can, and the result is a training loop of four lines. You will derive it, write it and watch it
+# work. Then you will make it fail in three ways, and learn to tell from the symptoms which one you
+# are looking at.
+#
+# *You need augmented samples and gradient descent from [lesson 12](12_perceptron.ipynb), and steps
+# 2 to 4 of [lesson 13](13_f_optimal_boundary.ipynb). Allow an hour, with a break before the
+# experiments.*
+#
+# **Whose ideas these are.** The linear $u$, the descent on $E$ and the six steps are from the paper
+# of Ma and Yang (2019). Our copy has lost its equations, so the formula for the gradient is our
+# reconstruction. The logistic form of $H$, the standardised features, the stopping rule, the
+# experiments and the closing primer are our additions.
+
+# %%
+import numpy as np
+import pandas as pd
+import sympy as sp
+from scipy.special import expit
+
+import fmlearn as fm
+from fmlearn.exercises import lesson14 as ex
+from fmlearn.views import lesson14 as show
+
+# %% [markdown]
+# ## Two simplifications
+#
+# **Make the landscape flat.** Allow only a tilted plane. As in lesson 12, append a 1 to the features
+# $x$ to get the augmented sample $X$, so that
+#
+# $$u(X) = W^\top X = w_1 x_1 + \dots + w_d x_d + w_{d+1}.$$
+#
+# The coastline $u = 0$ is now straight, and the last weight, the intercept, slides it about. Unlike
+# in lesson 12, we do *not* negate the negatives, since the two classes will play different parts.
+#
+# **Let the samples stand for the densities.** The integral $\int H(u)\,f_+\,dx$ is the average of
+# $H(u)$ over all the positives that there could be. We estimate it by the average over the $A$
+# positives that we have, $\frac{1}{A}\sum_{\text{pos}} H(u)$. TP is $A$ times that integral, so the
+# $A$ cancels, and the same goes for $B$:
+#
+# $$\mathrm{TP} = \sum_{\text{pos}} H(W^\top X), \qquad \mathrm{FP} = \sum_{\text{neg}} H(W^\top X),
+#   \qquad \mathrm{FN} = A - \mathrm{TP}.$$
+#
+# This is just counting, except that a sample near the boundary counts in part: a positive with
+# $H = 0.7$ is 0.7 of a find and 0.3 of a miss. The energy is as before,
+# $E = (\beta^2\,\mathrm{FN} + \mathrm{FP})/\mathrm{TP}$, and is now an ordinary function of the few
+# numbers in $W$.
+#
+# We start with the two features of `yeast3` that we used in lesson 13, so that we can draw
+# everything. Each is **standardised**: shifted to mean 0 and scaled to standard deviation 1.
+
+
+# %%
+def load(name, columns=None):
+    data = fm.datasets.load_keel(name)
+    x = (data.X if columns is None else data.X[columns]).to_numpy(float)
+    x = (x - x.mean(axis=0)) / x.std(axis=0)
+    return x, np.column_stack([x, np.ones(len(x))]), np.asarray(data.y)
+
+
+H = expit  # the logistic function 1 / (1 + exp(-u)), safe from overflow
+
+
+def energy(W, X, y, beta=1, H=H):
+    flagged = H(X @ W)
+    tp, fp = flagged[y == 1].sum(), flagged[y == 0].sum()
+    return (beta**2 * (y.sum() - tp) + fp) / tp
+
+
+x, X, y = load("yeast3", ["Mcg", "Alm"])
+print(f"A = {np.sum(y == 1)} positives, B = {np.sum(y == 0)} negatives")
+
+intercepts = np.linspace(-14, -10, 800)
+lines = [np.array([-4.5, -9.5, intercept]) for intercept in intercepts]
+hard = [energy(W, X, y, H=lambda u: u > 0) for W in lines]
+show.staircase(intercepts, hard, [energy(W, X, y) for W in lines])
+
+# %% [markdown]
+# Here we slide one boundary across the data, and you can see why $H$ must be smooth. With true
+# counts, nothing changes until the line crosses a sample, so the energy is a staircase, and its
+# slope is 0 on every stair. The smoothed energy has a slope that we can follow. It is a stand-in
+# for the true one, and lies mostly above it here because even a correct sample near the line counts
+# partly as a mistake.
+#
+# ## The gradient
+#
+# We want the slope of $E$ with respect to each weight $w_j$. The argument has the same four parts as
+# the first variation, and is easier.
+#
+# **(a) One sample.** In $u = w_1 X_1 + w_2 X_2 + \dots$, only one term contains $w_j$, so
+# $\partial u / \partial w_j = X_j$. By the chain rule,
+# $\partial H(u)/\partial w_j = \delta(u)\,X_j$, where $\delta = H' = H(1 - H)$. The gradient
+# $\nabla$ lists these slopes for all $j$, so $\nabla H(u) = \delta(u)\,X$.
+#
+# **(b) The counts.** The derivative of a sum is the sum of the derivatives, and $A$ is a constant:
+#
+# $$\nabla \mathrm{TP} = \sum_{\text{pos}} \delta(u)\,X, \qquad
+#   \nabla \mathrm{FP} = \sum_{\text{neg}} \delta(u)\,X, \qquad \nabla \mathrm{FN} = -\nabla \mathrm{TP}.$$
+#
+# **(c) The ratio.** Use the quotient rule, divide above and below by TP so that $E$ reappears, and
+# put in $\nabla\mathrm{FN} = -\nabla\mathrm{TP}$:
+#
+# $$\nabla E = \frac{(\beta^2\,\nabla\mathrm{FN} + \nabla\mathrm{FP})\,\mathrm{TP}
+#                    - (\beta^2\,\mathrm{FN} + \mathrm{FP})\,\nabla\mathrm{TP}}{\mathrm{TP}^2}
+#            = \frac{\nabla\mathrm{FP} - (\beta^2 + E)\,\nabla\mathrm{TP}}{\mathrm{TP}}.$$
+#
+# **(d) Together.** Put (b) into (c), and step against the gradient with a step size $C$:
+#
+# $$\boxed{\nabla E = \frac{\sum_{\text{neg}} \delta(W^\top X)\,X
+#           - (\beta^2 + E) \sum_{\text{pos}} \delta(W^\top X)\,X}{\mathrm{TP}}}
+#   \qquad W(k+1) = W(k) - C\,\nabla E.$$
+#
+# Think of it as a tug of war. Each positive adds a little of its $X$ to $W$, which raises $u$ at
+# that sample, and each negative takes a little of its own away. The ordinary perceptron does that
+# too, but differs in who pulls and how hard. There, every *misclassified* sample pulls, all
+# equally. Here, the samples *near the boundary* pull, right or wrong, because only they have a
+# sizeable $\delta$. And a positive pulls $\beta^2 + E$ times as hard as a negative. While the
+# classifier is poor, $E$ is large and the rare class gets a loud voice, without anyone having
+# chosen a class weight.
+#
+# We check the formula twice. First SymPy differentiates $E$ for two positives and two negatives,
+# whose features are symbols.
+
+
+# %%
+def same(left, right):
+    return sp.cancel(left - right) == 0
+
+
+w1, w2, beta, z = sp.symbols("w1 w2 beta z")
+samples = [sp.Matrix([feature, 1]) for feature in sp.symbols("p1 p2 n1 n2")]
+step = sp.Function("H")  # any smooth step at all
+heights = [sample.dot([w1, w2]) for sample in samples]
+
+TP, FP = sum(map(step, heights[:2])), sum(map(step, heights[2:]))
+E = (beta**2 * (2 - TP) + FP) / TP
+
+pulls = [
+    step(z).diff(z).subs(z, u) * sample for u, sample in zip(heights, samples, strict=True)
+]
+formula = (pulls[2] + pulls[3] - (beta**2 + E) * (pulls[0] + pulls[1])) / TP
+
+same(E.diff(w1), formula[0]), same(E.diff(w2), formula[1])
+
+# %% [markdown]
+# Then we write it in NumPy, and test the code on the real data by finite differences: nudge one
+# weight each way, and see how much $E$ really changes.
+
+
+# %%
+def gradient(W, X, y, beta=1):
+    flagged = H(X @ W)
+    pulls = (flagged * (1 - flagged))[:, None] * X  # δ(u) X, a row for each sample
+    on_positives, on_negatives = pulls[y == 1].sum(axis=0), pulls[y == 0].sum(axis=0)
+    rate = beta**2 + energy(W, X, y, beta)
+    return (on_negatives - rate * on_positives) / flagged[y == 1].sum()
+
+
+def finite_differences(f, W, h=1e-5):
+    return np.array(
+        [(f(W + nudge) - f(W - nudge)) / (2 * h) for nudge in h * np.eye(len(W))]
+    )
+
+
+anywhere = np.array([0.5, -1.0, -0.3])
+checks = {}
+for b in [1, 2]:
+    checks[f"formula, β = {b}"] = gradient(anywhere, X, y, b)
+    checks[f"measured, β = {b}"] = finite_differences(
+        lambda W, b=b: energy(W, X, y, b), anywhere
+    )
+pd.DataFrame(checks, index=["w1", "w2", "w3"]).round(5)
+
+# %% [markdown]
+# ### Exercise 1: one step by hand
+#
+# There is one feature, one positive at $x = 2$, and two negatives at $x = 0$ and $x = -1$. Start at
+# $W = (0, 0)$, with $\beta = 1$ and $C = 1$. What is $W$ after one step?
+
+# %%
+after_one_step = (..., ...)  # the weight of x, then the intercept
+
+ex.one_step.check(after_one_step)
+
+# %% [markdown]
+# ## The paper's six steps
+#
+# Here is the algorithm as the paper lays it out, in our words. It uses $\beta = 1$ and $C = 1$.
+#
+# 1. Set every weight to 0.
+# 2. Work out $u = W^\top X$ for the training samples.
+# 3. Correct the weights by $W \leftarrow W - C\,\nabla E$. A sample with $\delta(u) = 0$ asks for no change.
+# 4. Go back to step 2, until the weights need no more change.
+# 5. For a new sample, work out $u = W^\top X$.
+# 6. Flag it if $u$ is positive, and clear it otherwise.
+#
+# Two details need a decision. The paper's step 3 speaks of $\delta$ being either 0 or 1, which is
+# not true of our logistic $\delta$; we will try that reading below. And step 4 may never come to an
+# end, for the reason we met in lesson 13: a steeper landscape gives crisper counts, so $W$ tends to
+# keep growing. We stop after a fixed number of steps, or sooner if $W$ has all but stopped moving.
+#
+# ### Exercise 2: write the training loop
+#
+# Carry out steps 1 to 4 for a fixed number of `steps`, and return $W$. Use `gradient` from above. The
+# samples in `X` are already augmented.
+
+
+# %%
+def train(X, y, C, steps):
+    W = ...
+    for _ in range(steps):
+        W = ...
+    return W
+
+
+ex.train.check(train)
+
+# %% [markdown]
+# `fm.FMeasurePerceptron` is that loop, with the standardising and the augmenting built in, and a
+# record of each step. Your `train(X, y, 1, 500)` should give the weights in the last row below.
+#
+# Before you move the slider, make a prediction. Which will the method get right first, the
+# *direction* of the boundary or its *position*?
+
+# %%
+model = fm.FMeasurePerceptron(beta=1, step=1, max_iter=500).fit(x, y)
+history = model.history_
+
+record = pd.DataFrame(history.W, columns=["w1", "w2", "w3"]).rename_axis("step")
+record["E"] = history.E
+record["smoothed F1"], record["true F1"] = history.smooth_f, history.hard_f
+record.loc[[0, 1, 10, 30, 100, 500]].round(2)
+
+# %%
+show.explore_training(history, x, y, ["Mcg", "Alm"])
+
+# %% [markdown]
+# The direction is roughly right after a single step, but the line runs through the middle of the
+# data, and flags far too much. Most of the training goes into sliding it outwards. By step 100 the
+# true $F_1$ has stopped improving, and it even slips a little afterwards. Yet $E$ goes on falling,
+# because the weights grow and the band of partly counted samples narrows. We are optimising the
+# stand-in, and its last gains need not be real ones.
+#
+# The straight line reaches 0.75 on these samples, with three numbers. Now let us see what it takes to
+# spoil that.
+#
+# ## Experiment 1: the step size
+#
+# The first step holds a surprise, and we can work it out exactly. At $W = 0$, every sample has
+# $H = 1/2$ and $\delta = 1/4$. So $\mathrm{TP} = \mathrm{FN} = A/2$ and $\mathrm{FP} = B/2$, which
+# makes $E = \beta^2 + B/A$. Let $\mu$ be the mean of the positives' features. They add up to
+# $A\mu$, and since standardised features add up to 0 over all samples, the negatives' add up to
+# $-A\mu$. The appended 1s add up to $A$ and to $B$. Therefore
+#
+# $$W(1) = -C\,\frac{\tfrac14\,(-A\mu,\; B) - \bigl(2\beta^2 + \tfrac{B}{A}\bigr)\,\tfrac14\,(A\mu,\; A)}{A/2}
+#        = C\,\Bigl(\frac{1 + 2\beta^2 + B/A}{2}\;\mu,\;\; \beta^2\Bigr).$$
+
+# %%
+A, B, mu = sp.symbols("A B mu")
+E = (beta**2 * A / 2 + B / 2) / (A / 2)
+on_positives, on_negatives = sp.Matrix([A * mu, A]) / 4, sp.Matrix([-A * mu, B]) / 4
+first = -(on_negatives - (beta**2 + E) * on_positives) / (A / 2)
+print(same(first[0], (1 + 2 * beta**2 + B / A) / 2 * mu), same(first[1], beta**2))
+
+imbalance = np.sum(y == 0) / np.sum(y == 1)
+predicted = (3 + imbalance) / 2 * x[y == 1].mean(axis=0)
+print(f"B/A = {imbalance:.1f}, so W(1) = ({predicted[0]:.2f}, {predicted[1]:.2f}, 1)")
+
+# %% [markdown]
+# That matches the table. The first step points at the mean of the positives, which explains the
+# good direction. But its *length* grows with the imbalance $B/A$, so the rarer the positives, the
+# more violent it is. Long weights make a steep landscape, on which few samples are near $u = 0$.
+# Few samples pull, and the boundary can hardly move.
+#
+# To see this, we add a harder problem. `yeast6` has the same proteins, but its positives are the
+# few that are found outside the cell. We use all eight of its features.
+
+# %%
+x6, X6, y6 = load("yeast6")
+print(f"yeast6: B/A = {np.sum(y6 == 0) / np.sum(y6 == 1):.1f}")
+
+problems = {"yeast3, two features": (x, y), "yeast6": (x6, y6)}
+runs = {
+    name: {
+        C: fm.FMeasurePerceptron(step=C).fit(*data).history_.hard_f
+        for C in [0.01, 0.1, 1, 10]
+    }
+    for name, data in problems.items()
+}
+for name, by_step in runs.items():
+    print(f"{name:>20}:", ",  ".join(f"C = {C}: {F[-1]:.2f}" for C, F in by_step.items()))
+show.step_sizes(runs)
+
+# %% [markdown]
+# These are training scores after 500 steps. On `yeast3` a wide range of steps will do. On `yeast6`,
+# the paper's $C = 1$ is already too large: it reaches 0.42, where $C = 0.1$ reaches 0.54. Notice
+# the symptom. We expect too large a step to make training jump about. Here it makes training
+# *slow*, just as too small a step does, and the natural remedy of raising $C$ makes things worse.
+#
+# ## Experiment 2: the smoothing
+#
+# Now take the paper's step 3 at its word. If $\delta$ is 1 near the boundary and 0 elsewhere, it is
+# a **box**, say on $-\tfrac12 < u < \tfrac12$, and $H$ is a straight ramp from 0 to 1 across it.
+# The formula for the gradient still holds, since we proved it for any $H$. But a sample outside the
+# box no longer pulls weakly. It does not pull at all.
+
+# %%
+box = fm.FMeasurePerceptron(smoothing="box").fit(x6, y6)
+heights = box.history_.W @ X6.T  # u, with a row for each step
+
+print("samples in the box at each step:", np.sum(np.abs(heights) < 0.5, axis=1).tolist())
+print(f"{box.status_} after {box.n_iter_} steps, with F1 = {box.history_.hard_f[-1]:.2f}")
+show.stall(heights[1], y6)
+
+# %% [markdown]
+# The first step throws nearly every sample out of the box, and the next few push out the rest. Then
+# the gradient is exactly 0. By the test of step 4 the weights "need no more change", although the
+# classifier is almost useless. This is a **stall**, and the package reports it as one in `status_`.
+# The logistic $\delta$ never quite reaches 0, which is why it is our default.
+#
+# We could also widen the box, by using $H(u/\sigma)$ with a **width** $\sigma$. Or we could make $C$
+# smaller. Both help:
+
+# %%
+for width, size in [(1, 1), (10, 1), (1, 0.01)]:
+    fitted = fm.FMeasurePerceptron(smoothing="box", width=width, step=size).fit(x6, y6)
+    print(f"width {width:>2}, C = {size:<4}: F1 = {fitted.history_.hard_f[-1]:.2f}")
+
+# %% [markdown]
+# ### Exercise 3: two knobs, or one?
+#
+# The last two results are equal, and that is no accident. With width $\sigma$, the energy depends
+# on the weights only through $V = W/\sigma$. Work out how $V$ changes when $W$ takes a step of size
+# $C$. What step size at width 1 gives the very same sequence of boundaries?
+
+# %%
+C, sigma = sp.symbols("C sigma", positive=True)
+
+equivalent_step = ...
+
+ex.width_or_step.check(equivalent_step)
+
+# %% [markdown]
+# ## Experiment 3: the start, and local minima
+#
+# Lesson 13 proved that a region which may take any shape cannot get stuck. That guarantee is gone.
+# A straight boundary cannot raise a new island, and to reach a better place it may have to sweep
+# through a worse one.
+#
+# Here is a simulated case with one feature, such as a dose that is harmful when too low and also
+# when too high. There are 25 positives on the left, 35 on the right and 200 negatives between. A
+# linear rule can flag only one side. With just two weights, we can draw the smoothed $F_1$ of every
+# possible $W$.
+
+# %%
+from fmlearn.models.energy import energy_and_gradient  # both of our functions in one
+
+
+def descend(W, X, y, steps=500):
+    path = [np.array(W, dtype=float)]
+    for _ in range(steps):
+        path.append(path[-1] - energy_and_gradient(path[-1], X, y)[1])
+    return np.array(path)
+
+
+def f1(W, X, y):
+    return fm.confusion_matrix(y, X @ W > 0).f1
+
+
+rng = np.random.default_rng(0)
+dose = np.r_[rng.normal(-3, 0.6, 25), rng.normal(3, 0.6, 35), rng.normal(0, 1, 200)]
+doses, harmful = np.column_stack([dose, np.ones(260)]), np.repeat([1, 0], [60, 200])
+
+paths = {start: descend(start, doses, harmful) for start in [(0, 0), (-2, -1)]}
+for start, path in paths.items():
+    side = "right" if path[-1, 0] > 0 else "left"
+    print(f"from {start}: flags the {side}, F1 = {f1(path[-1], doses, harmful):.2f}")
+show.two_hills(lambda W: 2 / (2 + energy(W, doses, harmful)), paths)
+
+# %% [markdown]
+# There are two hills of $F$, which are two valleys of $E$, and descent stays with the one on which
+# it starts. The run that flags the smaller group is caught in a **local minimum**: more steps only
+# take it further along its ridge, which sharpens the same boundary, and never across to the other.
+# The start $W = 0$ chose well here, because its first step heads for the positives' mean, but that
+# is no guarantee.
+#
+# The start matters on real data too. Here are ten random starts on `yeast6`, after 500 steps each:
+
+# %%
+starts = np.random.default_rng(0).normal(size=(10, 9))
+scores = sorted(f1(descend(start, X6, y6)[-1], X6, y6) for start in starts)
+print(" ".join(f"{score:.2f}" for score in scores))
+
+# %% [markdown]
+# The data and the rule are the same, and the results are far apart. From these numbers alone we
+# cannot say which runs are in another valley and which are only crawling. Either way, a good start
+# is worth having.
+#
+# ### Exercise 4: diagnose a run
+#
+# You train with the box on data with 1% of positives. The weights stop changing after three steps.
+# They are in the hundreds, and the training $F_1$ is 0.05. What do you try first?
+#
+# - `"a"`: Allow more steps.
+# - `"b"`: Make $C$ larger.
+# - `"c"`: Make $C$ smaller.
+# - `"d"`: Nothing, since the gradient is 0 and so this is the best straight boundary.
+
+# %%
+remedy = ...
+
+ex.diagnose.check(remedy)
+
+# %% [markdown]
+# ## Does it work on new samples?
+#
+# Every score so far was measured on the training samples. For a fair look we cross-validate, as in
+# [lesson 08](08_honest_splits.ipynb), on all the features, with the paper's $C = 1$ and also with
+# $C = 0.1$. We take the biopsy data and the three yeast problems, which between them run from mild
+# imbalance to severe. Beside the ordinary perceptron stands a dummy that flags everything, which is
+# the best that can be done for $F_1$ without looking at the features.
+
+# %%
+from sklearn.dummy import DummyClassifier
+
+models = {
+    "flag everything": DummyClassifier(strategy="constant", constant=1),
+    "ordinary perceptron": fm.Perceptron(),
+    "F-measure, C = 1": fm.FMeasurePerceptron(),
+    "C = 0.1": fm.FMeasurePerceptron(step=0.1),
+}
+names = ["wisconsin", "yeast1", "yeast3", "yeast6"]
+fm.experiments.compare(models, names, n_splits=5, progress=False).table("f1").round(2)
+
+# %% [markdown]
+# On `yeast1` and `yeast3`, aiming at $F$ pays well: 0.59 against 0.46, and 0.76 against 0.60. On
+# `yeast1` the ordinary perceptron is hardly better than the dummy. On the biopsies, which a line
+# nearly separates, there is little to gain. And on `yeast6`, where we most wanted help, 0.27
+# against 0.24 is no real gain, with only 35 positives to judge by. The shorter step raises that to
+# 0.49, so the overlong first step is much to blame, though we picked 0.1 after seeing these very
+# data, which flatters it. This is one split of four problems, three with the same proteins, so take it as a first look;
+# [lesson 19](19_keel_benchmark.ipynb) makes the full comparison.
+#
+# ## Three tools for the next lesson
+#
+# The experiments leave us wanting a good start, weights that do not grow for ever, and no step size
+# to choose. There is a standard tool for each, and lesson 15 uses all three.
+#
+# ### Logistic regression, for the start
+#
+# Logistic regression uses the same $H(W^\top X)$, but reads it as the *probability* that the sample
+# is positive. It chooses the $W$ under which the observed labels are most probable. A positive has
+# probability $H$ and a negative $1 - H$. Taking logarithms turns the product of these into a sum,
+# and a minus sign makes it something to minimise, the **log-loss**:
+#
+# $$L = -\sum_{\text{pos}} \ln H(u) - \sum_{\text{neg}} \ln\bigl(1 - H(u)\bigr).$$
+#
+# Since $H' = H(1 - H)$, a positive's term has the slope $-H'/H = H - 1$ in $u$, and a negative's has
+# $H'/(1 - H) = H$. Both are $H - y$. The chain rule brings in $X$ as before:
+#
+# $$\nabla L = \sum \bigl(H(u) - y\bigr)\,X.$$
+
+# %%
+logistic = 1 / (1 + sp.exp(-z))
+print("positive:", same(-sp.log(logistic).diff(z), logistic - 1))
+print("negative:", same(-sp.log(1 - logistic).diff(z), logistic))
+
+
+def log_loss(W):
+    return -np.sum(np.log(np.where(y == 1, H(X @ W), 1 - H(X @ W))))
+
+
+measured = finite_differences(log_loss, anywhere)
+print("gradient:", np.allclose((H(X @ anywhere) - y) @ X, measured))
+
+# %% [markdown]
+# Compare the pulls. Ours was $\delta(u)$, which fades far from the boundary even for a sample on
+# the wrong side. This one is $H - y$, which is strongest for just those samples, so the descent
+# cannot lose sight of its mistakes. And since each term's slope only ever rises with $u$, the loss
+# is a single bowl (it is **convex**), with no second valley. The price is that it aims at good
+# probabilities, and not at $F$. In the **balanced** version each positive's term is weighted $B/A$
+# times as heavily as a negative's, so that the rare class is not ignored. That makes a dependable
+# place to start.
+#
+# ### The L2 penalty, for the growing weights
+#
+# Add $\frac{\lambda}{2}\sum_j w_j^2$ to whatever is being minimised, where $\lambda$ is a small
+# number of our choosing and the sum leaves out the intercept. This **L2 penalty** adds
+# $\lambda w_j$ to the slope for each weight, like a spring that pulls it towards 0. The gains from
+# steepening the landscape dwindle while the spring's pull grows, so the two balance at finite
+# weights. The band around the boundary then stays wide enough for many samples to have a say, which
+# also guards against fitting a few by chance. The spring can equally be tied to a trusted starting
+# point $W_0$, by penalising $W - W_0$.
+#
+# ### L-BFGS, for the step size
+#
+# The right step depends on how sharply the surface curves: short across a narrow valley, and long
+# along its floor. No single $C$ is both. **L-BFGS** estimates the curvature from the way the
+# gradient changed over its last few steps, and uses that to choose a direction. It then tries
+# lengths along that direction until the objective has fallen by enough. It needs only a function
+# that returns a value and a gradient. It too finds just a local minimum, so it still needs the good
+# start.
+
+# %%
+from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+
+
+def penalised(W, strength=0.01):
+    E, slope = energy_and_gradient(W, X, y)
+    w = np.append(W[:-1], 0)  # the intercept goes free
+    return E + strength / 2 * w @ w, slope + strength * w
+
+
+measured = finite_differences(lambda W: penalised(W)[0], anywhere)
+print("gradient:", np.allclose(penalised(anywhere)[1], measured))
+
+regression = LogisticRegression(
+    class_weight="balanced", solver="newton-cholesky", tol=1e-10
+)
+regression.fit(x, y)
+W = start = np.append(regression.coef_, regression.intercept_)
+found = {"balanced logistic start": start}
+for k in range(1, 1001):
+    W = W - penalised(W)[1]
+    if k in (20, 1000):
+        found[f"then {k} steps of C = 1"] = W
+
+options = {"maxiter": 20, "ftol": 0, "gtol": 1e-7}
+result = minimize(penalised, start, jac=True, method="L-BFGS-B", options=options)
+found["or up to 20 of L-BFGS"] = result.x
+
+rows = {name: [*W, penalised(W)[0], f1(W, X, y)] for name, W in found.items()}
+pd.DataFrame(rows, index=["w1", "w2", "w3", "penalised E", "true F1"]).T.round(2)
+
+# %% [markdown]
+# With the penalty there is a definite minimum, and both methods find it. L-BFGS is there within 20
+# steps, when fixed steps still have some way to go. On this easy problem the $F_1$ is the 0.75 that
+# we had before. What we have gained is an answer that does not depend on a choice of $C$ or on when
+# we stop, at the cost of choosing $\lambda$.
+#
+# ## Recap
+#
+# With $u = W^\top X$ and sums in place of integrals, the flow of lesson 13 becomes gradient descent
+# on a few weights. Samples near the boundary pull on it, positives $\beta^2 + E$ times as hard as
+# negatives. No densities are needed, but the guarantee of finding the best region is lost. The
+# first step grows with the imbalance, and if it is too long, training crawls with the logistic step
+# and stalls with the box. The energy can also have several valleys. A logistic start, an L2 penalty
+# and L-BFGS are the usual answers to such troubles.
+#
+# ## Questions
+#
+# <details>
+# <summary>You double every weight. What happens to the predictions, and to E?</summary>
+#
+# The sign of $u$ is unchanged, so the predictions and the true $F$ are too. The smoothed counts
+# move towards the true ones, so $E$ changes. The length of $W$ acts as the sharpness of the step.
+#
+# </details>
+#
+# <details>
+# <summary>One negative was recorded wrongly, and lies deep among the positives. Which perceptron does it disturb more?</summary>
+#
+# The ordinary one, which meets the mistake on every pass and corrects for it in full each time. For
+# the F-measure perceptron it is one false alarm with $\delta$ near 0, and hardly pulls. The short
+# sight that causes stalls also protects against outliers.
+#
+# </details>
+#
+# <details>
+# <summary>Can the F-measure perceptron update after each sample, as the ordinary one does?</summary>
+#
+# Not exactly. A sample's pull depends on $E$ and TP, which are properties of the whole training
+# set. You would have to keep running estimates of both.
+#
+# </details>
+#
+# <details>
+# <summary>After training, is H(u) the probability that a sample is positive?</summary>
+#
+# No. Nothing in $E$ rewards it for being one. On the boundary $H = 1/2$, whereas lesson 13 showed
+# that the posterior on the best boundary is $F^*/(1+\beta^2)$.
+#
+# </details>
+#
+# We now have a Bayes classifier that can bend but cuts in the wrong place, and a perceptron that
+# aims at $F$ but cannot bend. The paper's proposal is to give each the samples that suit it:
+# [lesson 15, Bayes first, perceptron in doubt](15_bayes_then_perceptron.ipynb).
