@@ -13,7 +13,7 @@ from fmlearn.models.fmeasure import FMeasurePerceptron
 Outside = tuple[float, float, float]
 
 _WIDTH = 0.075  # of the step H, as a share of the gap between the two classes' mean scores
-_PULL = 5.0
+_PULL = 2.0  # of the start on W
 
 
 def descend(X: np.ndarray, positive: np.ndarray, beta: float, outside: Outside) -> np.ndarray:
@@ -33,7 +33,8 @@ def maximise(
 ) -> np.ndarray:
     """Maximise the smoothed F by L-BFGS, less a penalty for straying from ``start``.
 
-    The penalty is divided by the number of positives, so the more of them, the further W may go.
+    The penalty measures the change relative to the start's size, and is divided by the number of
+    positives: the more of them, the further W may go.
     """
     A = positive.sum() + outside[0] + outside[1]
     penalty = np.full(len(start), _PULL / A / (np.abs(start[:-1]).sum() ** 2 + 1))
@@ -49,7 +50,7 @@ def maximise(
 
 def logistic_start(X: np.ndarray, positive: np.ndarray) -> np.ndarray:
     """Return the weights of a logistic regression in which the two classes count equally."""
-    model = LogisticRegression(class_weight="balanced", solver="newton-cholesky").fit(X[:, :-1], positive)
+    model = LogisticRegression(class_weight="balanced", tol=1e-7, max_iter=1000).fit(X[:, :-1], positive)
     return np.append(model.coef_, model.intercept_)
 
 

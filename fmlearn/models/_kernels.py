@@ -1,4 +1,4 @@
-"""Two nonlinear scores for the hybrid's second stage, each a weighted sum of similarities to landmarks.
+"""Nonlinear scores for the hybrid's second stage, each a weighted sum of similarities to landmarks.
 
     s(x) = a_0 + sum over landmarks m of a_m exp(-distance(x, m) / mean distance between landmarks)
 
@@ -9,6 +9,7 @@ of the training data has a closed form. The boundary is trained on those honest 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 from scipy.linalg import cho_solve, cholesky
@@ -16,67 +17,80 @@ from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dtrtri
 from scipy.spatial.distance import cdist
 
-from fmlearn.models.energy import augment
-
 _DISTANCES = ("sqeuclidean", "cityblock")  # which give the Gaussian and the Laplacian kernel
 _RIDGE = 0.3
-_ROUNDS = 2  # of re-weighting the features
-_BLOCK = 4096  # rows handled at a time, so that memory does not grow with rows times landmarks
+_TRIALS = 2
+_BLOCK = 512  # rows handled at a time, so that memory does not grow with rows times landmarks
 
 
 class KernelScores:
-    """Turn standardised features into one score for each kernel."""
+    """Turn standardised features into four scores: each kernel, with equal and with learnt relevance."""
 
     def fit(
         self, x: np.ndarray, positive: np.ndarray, landmarks: int, rng: np.random.RandomState
     ) -> np.ndarray:
         """Learn the scores, and return each training row's leave-one-out values."""
-        z = self._learn_squash(x)
-        y = np.where(positive, 1.0, -1.0)
-        class_size = np.where(positive, positive.sum(), (~positive).sum())
-        weight = class_size**-0.5
+        self.squash = _Squash(x)
+        z, y = self.squash(x), np.where(positive, 1.0, -1.0)
+        weight = np.where(positive, positive.sum(), (~positive).sum()) ** -0.5
         weight /= weight.mean()
-        chosen = np.argsort(rng.random_sample(len(x)) * class_size)[:landmarks]  # about half of each class
+        lot = rng.random_sample(len(z))
 
-        self.relevance = _relevance(z, y, weight, chosen[: (landmarks + 1) // 2])
-        z *= self.relevance
-        self.kernels = [_Ridge(distance) for distance in _DISTANCES]
-        return np.column_stack([kernel.fit(z, y, weight, chosen, honest=True) for kernel in self.kernels])
+        # Trial fits with half the landmarks show which features matter, and which rows are hard.
+        varying = z.any(axis=0).sum()
+        relevance = _relative(_evidence(z, positive), varying) ** 0.25
+        chosen = _draw(np.ones(len(z)), positive, lot)[: (landmarks + 1) // 2]
+        for _ in range(_TRIALS):
+            trial = _Ridge("sqeuclidean", relevance).fit(z, y, weight, chosen)
+            relevance = _relative(trial.squared_slopes(), varying) ** 0.5
+        chosen = _draw(_hardness(trial(z), y), positive, lot)[:landmarks]
+
+        # Relevance learnt from a few positives can be wrong, so two of the scores do without it.
+        self.relevance = relevance
+        views = np.ones_like(relevance), relevance
+        self.ridges = [_Ridge(kind, view).fit(z, y, weight, chosen) for view in views for kind in _DISTANCES]
+        scores = np.column_stack([ridge.left_out(z, y, weight, chosen) for ridge in self.ridges])
+        for members in positive, ~positive:
+            if members.sum() == 1:  # a class's only row cannot be left out
+                scores[members] = self(x[members])
+        return scores
 
     def __call__(self, x: np.ndarray) -> np.ndarray:
-        z = self._squash(x)
-        z *= self.stretch * self.relevance
-        return np.column_stack([kernel(z) for kernel in self.kernels])
+        z = self.squash(x)
+        return np.column_stack([ridge(z) for ridge in self.ridges])
 
-    def _learn_squash(self, x: np.ndarray) -> np.ndarray:
+
+class _Squash:
+    """Leave the middle of each feature as it is, draw in its tails as a logarithm would, and rescale."""
+
+    def __init__(self, x: np.ndarray) -> None:
         self.median = np.median(x, axis=0)
-        self.spread = 1.5 * np.abs(x - self.median).mean(axis=0)
-        self.spread[self.spread == 0] = np.inf
-        z = self._squash(x)
-        low, high = z.min(axis=0), z.max(axis=0)
-        two_valued = ((z == low) | (z == high)).all(axis=0)  # standardised, a rare level would lie far out
-        size = np.where(two_valued, (high - low) / 2, z.std(axis=0))
-        self.stretch = 1 / np.where(size > 0, size, np.inf)
-        z *= self.stretch
-        return z
+        self.spread, self.size = np.full((2, x.shape[1]), np.inf)  # which silences a constant feature
+        for j, column in enumerate(x.T):
+            away = column - self.median[j]
+            if away.any():
+                self.spread[j] = 2 * np.median(np.abs(away[away != 0]))
+                z = np.arcsinh(away / self.spread[j])
+                two_valued = ((z == z.min()) | (z == z.max())).all()  # a rare level must not lie far out
+                self.size[j] = np.ptp(z) / 2 if two_valued else z.std()
 
-    def _squash(self, x: np.ndarray) -> np.ndarray:
-        """Leave the middle of each feature as it is, and draw in its tails as a logarithm would."""
+    def __call__(self, x: np.ndarray) -> np.ndarray:
         z = x - self.median
         z /= self.spread
-        return np.arcsinh(z, out=z)
+        np.arcsinh(z, out=z)
+        z /= self.size
+        return z
 
 
-def _relevance(z: np.ndarray, y: np.ndarray, weight: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """Weigh each feature by how steeply a trial score changes along it, starting from Bayes' evidence."""
-    relevance = _relative(_evidence(z, y > 0)) ** 0.25
-    for _ in range(_ROUNDS):
-        trial = _Ridge("sqeuclidean")
-        trial.fit(z * relevance, y, weight, chosen)
-        terms = trial.similarity(trial.landmarks) * trial.a[:-1]
-        slopes = (terms @ trial.landmarks - terms.sum(axis=1)[:, None] * trial.landmarks) * relevance
-        relevance = _relative((slopes**2).mean(axis=0)) ** 0.5
-    return relevance
+def _hardness(score: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Return each score's squared shortfall from its target, plus a little, so any row may be drawn."""
+    return np.maximum(1 - y * score, 0) ** 2 + 0.01
+
+
+def _draw(chance: np.ndarray, positive: np.ndarray, lot: np.ndarray) -> np.ndarray:
+    """Order the rows by lot: the classes equally likely, and within each, a row as its ``chance``."""
+    total = np.where(positive, chance[positive].sum(), chance[~positive].sum())
+    return np.argsort(lot * total / chance)
 
 
 def _evidence(z: np.ndarray, positive: np.ndarray) -> np.ndarray:
@@ -87,70 +101,66 @@ def _evidence(z: np.ndarray, positive: np.ndarray) -> np.ndarray:
     return gap**2 / (4 * (v + w)) + np.log((v + w) ** 2 / (4 * v * w)) / 4
 
 
-def _relative(values: np.ndarray) -> np.ndarray:
-    """Scale to a mean of 1 and add a tenth, so that no feature is written off."""
-    return values / (values.mean() + 1e-12) + 0.1
+def _relative(values: np.ndarray, varying: int) -> np.ndarray:
+    """Scale to a mean of 1 over the features that vary, and add a tenth, so that none is written off."""
+    return varying * values / (values.sum() + 1e-12) + 0.1
 
 
 class _Ridge:
     """Minimise sum weight (s(x) - y)^2 + ridge a'Ka, where K holds the similarities between landmarks."""
 
-    def __init__(self, distance: str) -> None:
-        self.distance = distance
+    def __init__(self, distance: str, relevance: np.ndarray) -> None:
+        self.distance, self.relevance = distance, relevance
 
-    def fit(
-        self, z: np.ndarray, y: np.ndarray, weight: np.ndarray, chosen: np.ndarray, honest: bool = False
-    ) -> np.ndarray:
-        """Find a, and return the rows' leave-one-out scores if ``honest``."""
-        self.landmarks, m = z[chosen], len(chosen)
+    def fit(self, z: np.ndarray, y: np.ndarray, weight: np.ndarray, chosen: np.ndarray) -> Self:
+        self.landmarks, m = z[chosen] * self.relevance, len(chosen)
         between = self._distances(self.landmarks)
         self.reach = max(between.mean(), 1e-6)
-        normal = np.diag(np.append(np.full(m, 1e-6), 0.01))  # landmarks may coincide
+        normal = np.diag(np.append(np.full(m, 1e-6), 0.01))  # a little, because landmarks may coincide
         normal[:m, :m] += np.exp(between / -self.reach)
         normal *= _RIDGE
         target = np.zeros(m + 1)
         for rows, K in self._blocks(z):
-            weighted = K * np.sqrt(weight[rows, None])
-            normal += weighted.T @ weighted
             target += (weight[rows] * y[rows]) @ K
-        root = cholesky(normal, lower=True)
-        self.a = cho_solve((root, True), target)
-        if not honest:
-            return y
-
-        inverse = dtrtri(root, lower=True)[0]
-        landmark_of = np.full(len(z), -1)
-        landmark_of[chosen] = np.arange(m)
-        left_out = np.empty(len(z))
-        blocks = self._blocks(z) if len(z) > _BLOCK else [(rows, K)]  # a lone block is still at hand
-        for rows, block in blocks:
-            whitened = dtrmm(1.0, inverse, block.T, lower=True)
-            score, leverage = block @ self.a, _dots(whitened, whitened)
-            # A row that is a landmark gives that up too: a new row has no landmark of its own.
-            own = np.flatnonzero(landmark_of[rows] >= 0)
-            j = landmark_of[rows][own]
-            overlap, size = _dots(inverse[:, j], whitened[:, own]), _dots(inverse, inverse)[j]
-            score[own] -= overlap * self.a[j] / size
-            leverage[own] -= overlap**2 / size
-            leverage *= weight[rows]
-            left_out[rows] = (score - leverage * y[rows]) / (1 - leverage)
-        return left_out
+            K *= np.sqrt(weight[rows, None])
+            normal += K.T @ K
+        self.root = cholesky(normal, lower=True)
+        self.a = cho_solve((self.root, True), target)
+        return self
 
     def __call__(self, z: np.ndarray) -> np.ndarray:
-        score = np.empty(len(z))
-        for rows, K in self._blocks(z):
-            score[rows] = K @ self.a
-        return score
+        return np.concatenate([K @ self.a for _, K in self._blocks(z)])
 
-    def similarity(self, z: np.ndarray) -> np.ndarray:
-        K = self._distances(z)
-        K /= -self.reach
-        return np.exp(K, out=K)
+    def left_out(self, z: np.ndarray, y: np.ndarray, weight: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        """Return each training row's score from a fit without it: (s - h y) / (1 - h), for leverage h."""
+        inverse = dtrtri(self.root, lower=True)[0]
+        score, leverage = np.empty((2, len(z)))
+        for rows, K in self._blocks(z):
+            whitened = dtrmm(1.0, inverse, K.T, lower=True)
+            score[rows], leverage[rows] = K @ self.a, _dots(whitened, whitened)
+            # A row that is a landmark gives that up too, as a new row has no landmark of its own.
+            j = np.flatnonzero((rows.start <= chosen) & (chosen < rows.stop))
+            overlap = _dots(inverse[:, j], whitened[:, chosen[j] - rows.start])
+            size = _dots(inverse, inverse)[j]
+            score[chosen[j]] -= overlap * self.a[j] / size
+            leverage[chosen[j]] -= overlap**2 / size
+        leverage *= weight
+        return (score - leverage * y) / (1 - leverage)
+
+    def squared_slopes(self) -> np.ndarray:
+        """Return the Gaussian score's squared slope along each feature, averaged over the landmarks."""
+        terms = np.exp(self._distances(self.landmarks) / -self.reach) * self.a[:-1]
+        slopes = terms @ self.landmarks - terms.sum(axis=1)[:, None] * self.landmarks
+        return ((slopes * self.relevance) ** 2).mean(axis=0)
 
     def _blocks(self, z: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+        """Yield some rows at a time, with their similarities to the landmarks and an appended 1."""
         for start in range(0, len(z), _BLOCK):
             rows = slice(start, start + _BLOCK)
-            yield rows, augment(self.similarity(z[rows]))
+            distances = self._distances(z[rows] * self.relevance)
+            K = np.zeros((len(distances), len(self.landmarks) + 1))
+            np.multiply(distances, -1 / self.reach, out=K[:, :-1])
+            yield rows, np.exp(K, out=K)
 
     def _distances(self, z: np.ndarray) -> np.ndarray:
         if self.distance == "cityblock":

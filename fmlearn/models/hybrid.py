@@ -37,14 +37,15 @@ class BayesFMeasureClassifier(BinaryClassifier):
                     the rows. Give one of them to fix the zone.          larger posterior is at most tau
     count_outside   True: Bayes' TP, FN and FP outside the zone enter E  False
     second_stage    ``"lbfgs"``, with a warm start and a penalty         ``"descent"``: fixed steps
-    landmarks       300: u weighs two kernel scores over that many rows  0: u is linear in the features
+    landmarks       300: u weighs four kernel scores over that many rows  0: u is linear in the features
     ==============  ===================================================  ================================
 
     ``second_stage="perceptron"`` is the paper's baseline, the ordinary perceptron. ``first_stage`` is any
     classifier with ``predict_proba``, and ``NaiveBayes()`` if None.
 
-    After ``fit``: ``in_zone(X)``, ``zone_width_``, ``zone_share_``, ``first_stage_``, ``weights_`` (W) and
-    ``status_``, which is ``"trained"``, or else ``"empty zone"`` or ``"one-class zone"``: Bayes decides all.
+    After ``fit``: ``in_zone(X)``, ``zone_width_``, ``zone_share_``, ``first_stage_``, ``weights_`` (W),
+    ``relevance_`` (of each feature to the kernels) and ``status_``. That is ``"trained"``, or else
+    ``"empty zone"`` or ``"one-class zone"``, and then Bayes decides every row.
 
     >>> X = [[x] for x in range(-10, 11)]
     >>> y = [abs(x) <= 2 for (x,) in X]
@@ -97,6 +98,7 @@ class BayesFMeasureClassifier(BinaryClassifier):
         log_odds = _log_odds(self.first_stage_, x)
         self._kernels = KernelScores() if self.landmarks else None
         X = augment(self._kernels.fit(x, positive, self.landmarks, rng) if self._kernels else x)
+        self.relevance_ = self._kernels.relevance if self._kernels else None
 
         if self.tau is not None:
             self.zone_width_ = float(logit(self.tau))
@@ -138,7 +140,7 @@ class BayesFMeasureClassifier(BinaryClassifier):
                 yield perceptron.fit(X[zone, :-1], positive[zone]).weights_
 
     def _choose_share(self, x: np.ndarray, X: np.ndarray, positive: np.ndarray, rng: Any) -> float:
-        """Return the share with the best F over inner folds. The widest wins a tie."""
+        """Return the share with the best F over inner folds, less the noise in its gain over "all"."""
         folds = min(_INNER_FOLDS, positive.sum(), (~positive).sum())
         if folds < 2:
             return 1.0
@@ -149,7 +151,8 @@ class BayesFMeasureClassifier(BinaryClassifier):
             for k, W in enumerate(self._train(X[train], positive[train], log_odds[train], widths)):
                 flagged[k, test] = _combine(log_odds[test], widths[k], X[test], W) > 0
         F = [f_from_energy(energy(*_counts(row, positive), self.beta), self.beta) for row in flagged]
-        return _SHARES[np.argmax(F)]
+        changed = (flagged != flagged[0]).sum(axis=1)  # each such row moves F by about 1 / 2A, up or down
+        return _SHARES[np.argmax(F - np.sqrt(changed) / (2 * positive.sum()))]
 
     def _check_arguments(self) -> None:
         check_number("beta", self.beta)

@@ -1,0 +1,227 @@
+"""The hybrid: the paper's version, each improvement, and awkward data."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import fmlearn as fm
+from fmlearn.models import _boundary, _kernels
+
+Hybrid, published = fm.BayesFMeasureClassifier, fm.BayesFMeasureClassifier.as_published
+VERSIONS = {
+    "default": Hybrid(),
+    "linear": Hybrid(landmarks=0),
+    "published": published(),
+    "perceptron": published(second_stage="perceptron"),
+}
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture(params=VERSIONS)
+def model(request):
+    return clone(VERSIONS[request.param])
+
+
+def blobs(A=40, B=160, gap=1.2, seed=0):
+    y = np.repeat([1, 0], [A, B])
+    return np.random.default_rng(seed).normal(size=(A + B, 3)) + gap * y[:, None], y
+
+
+def product(rows, features, seed):
+    """Positive where two features agree strongly: no straight boundary helps, nor does either alone."""
+    X = np.random.default_rng(seed).normal(size=(rows, features))
+    return X, X[:, 0] * X[:, 1] > 0.8
+
+
+def f1(model, X, y):
+    return fm.confusion_matrix(y, model.predict(X)).f1
+
+
+@pytest.mark.filterwarnings("default")
+@parametrize_with_checks([Hybrid(), published()])
+def test_estimator_checks(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one check skips itself
+    check(estimator)
+
+
+@pytest.mark.parametrize(
+    ("name", "second"),
+    [
+        ("descent", fm.FMeasurePerceptron(2, standardise=False)),
+        ("perceptron", fm.Perceptron(standardise=False)),
+    ],
+)
+def test_the_published_hybrid_is_its_two_parts(name, second):
+    X, y = blobs()
+    x = (X - X.mean(axis=0)) / X.std(axis=0)
+    bayes = fm.NaiveBayes().fit(X, y)
+    zone = bayes.predict_proba(X).max(axis=1) <= 0.9
+    second.fit(x[zone], y[zone])
+    model = published(2, second_stage=name).fit(X, y)
+    assert model.status_ == "trained"
+    assert np.array_equal(model.in_zone(X), zone)
+    assert (model.zone_width_, model.zone_share_) == pytest.approx((np.log(9), zone.mean()))
+    assert model.weights_ == pytest.approx(second.weights_)
+    assert np.array_equal(model.predict(X), np.where(zone, second.predict(x), bayes.predict(X)))
+
+
+@pytest.mark.parametrize("share", [0, 0.25, 0.5, 1])
+def test_a_share_fixes_the_zone(share):
+    X, y = blobs()
+    model = published(share=share).fit(X, y)
+    assert model.zone_share_ == model.in_zone(X).mean() == share
+
+
+def test_bayes_decides_when_the_zone_cannot_teach():
+    X, y = blobs(gap=10)
+    for model, status in (published(), "empty zone"), (published(share=0.005), "one-class zone"):
+        assert model.fit(X, y).status_ == status
+        assert model.weights_ is None
+        assert model.decision_function(X) == pytest.approx(fm.NaiveBayes().fit(X, y).decision_function(X))
+
+
+def test_the_zone_ranks_between_the_rows_that_bayes_decides():
+    X, y = blobs()
+    model = published().fit(X, y)
+    score, zone = model.decision_function(X), model.in_zone(X)
+    assert np.abs(score[zone]).max() < np.abs(score[~zone]).min()
+
+
+def test_cross_validation_narrows_the_zone_only_where_bayes_helps():
+    y = np.repeat([1, 0], [100, 300])
+    ring = np.random.default_rng(0).normal(size=(400, 3)) * np.where(y, 0.3, 2)[:, None]
+    assert Hybrid(landmarks=0).fit(ring, y).zone_share_ < 1  # Bayes draws a circle, which a line cannot
+    assert Hybrid().fit(*product(400, 2, 0)).zone_share_ == 1  # naive Bayes is blind to a product
+
+
+def test_misses_outside_the_zone_make_the_boundary_flag_more():
+    x, y = blobs()
+    X, positive = np.column_stack([x, np.ones(len(x))]), y == 1
+    start = _boundary.logistic_start(X, positive)
+    for train in _boundary.descend, lambda *arguments: _boundary.maximise(*arguments, start):
+        flagged = [(X @ train(X, positive, 1, outside) > 0).sum() for outside in [(0, 0, 0), (0, 200, 0)]]
+        assert flagged[0] < flagged[1]
+    assert not np.allclose(*(published(count_outside=c).fit(x, y).weights_ for c in (False, True)))
+
+
+@pytest.mark.parametrize("distance", ["sqeuclidean", "cityblock"])
+def test_left_out_scores_equal_those_of_refitting(distance, monkeypatch):
+    monkeypatch.setattr(_kernels, "_BLOCK", 7)
+    z, labels = blobs(8, 22)
+    y, weight, chosen = 2.0 * labels - 1, 1.0 + labels, np.arange(29, 0, -3)
+    ridge = _kernels._Ridge(distance, np.ones(3)).fit(z, y, weight, chosen)
+    expected = []
+    for i in range(len(z)):
+        kept, others = chosen[chosen != i], np.arange(len(z)) != i
+        K = np.column_stack([np.exp(-cdist(z, z[kept], distance) / ridge.reach), np.ones(len(z))])
+        penalty = np.diag([1e-6] * len(kept) + [0.01])
+        penalty[:-1, :-1] += K[kept, :-1]
+        weighted = K[others].T * weight[others]
+        a = np.linalg.solve(weighted @ K[others] + _kernels._RIDGE * penalty, weighted @ y[others])
+        expected.append(K[i] @ a)
+    assert ridge.left_out(z, y, weight, chosen) == pytest.approx(expected)
+
+
+def test_it_finds_a_curved_boundary_among_useless_features():
+    train, test = product(600, 15, 0), product(2000, 15, 1)
+    model = Hybrid().fit(*train)
+    assert set(np.argsort(model.relevance_)[-2:]) == {0, 1}
+    assert f1(model, *test) > 0.8
+    assert f1(Hybrid(landmarks=0).fit(*train), *test) < 0.6
+
+
+def test_a_wild_value_does_not_silence_its_feature():
+    (X, y), test = product(400, 2, 0), product(2000, 2, 1)
+    X[0] = -999_999
+    assert f1(Hybrid().fit(X, y), *test) > 0.85
+
+
+@pytest.mark.parametrize("landmarks", [0, 100])
+def test_beta_trades_precision_for_recall(landmarks):
+    train, (X, y) = blobs(150, 600, gap=0.9), blobs(1000, 4000, gap=0.9, seed=1)
+    cms = [fm.confusion_matrix(y, Hybrid(b, landmarks=landmarks).fit(*train).predict(X)) for b in (0.5, 1, 2)]
+    assert cms[0].recall < cms[1].recall < cms[2].recall
+    assert cms[0].precision > cms[1].precision > cms[2].precision
+
+
+def test_the_seed_fixes_the_model_and_has_a_default():
+    X, y = blobs(100, 400)
+    first, again, other = (
+        m.fit(X, y).decision_function(X) for m in (Hybrid(), Hybrid(), Hybrid(random_state=1))
+    )
+    assert np.array_equal(first, again)
+    assert not np.allclose(first, other)
+
+
+def test_units_rounding_and_constant_features_change_nothing(model):
+    X, y = blobs()
+    X[:, 2] = X[:, 2] > 1
+    other = np.column_stack([X * [1e-9, 1e9, 3] + [0, 7, 0.1], np.full(len(X), 0.1)])
+    expected = clone(model).fit(X, y).decision_function(X)
+    assert model.fit(other, y).decision_function(other) == pytest.approx(expected, abs=1e-3)
+
+
+def test_text_labels(model):
+    X, y = blobs()
+    X, words = pd.DataFrame(X, columns=list("abc")), np.where(y, "fault", "ok")
+    assert model.fit(X, words).pos_label_ == "fault"
+    assert np.array_equal(model.predict(X) == "ok", model.decision_function(X) > 0)
+    assert np.array_equal(model.predict(X) == "fault", clone(model).fit(X, y).predict(X))
+    assert cross_val_score(model, X, words, scoring="roc_auc", cv=3).mean() > 0.85
+
+
+def test_grid_search_in_a_pipeline():
+    pipeline = make_pipeline(MinMaxScaler(), Hybrid(first_stage=fm.NaiveBayes()))
+    name = "bayesfmeasureclassifier__"
+    grid = {name + "landmarks": [0, 50], name + "first_stage__variance_floor": [0.01, 0.1]}
+    search = GridSearchCV(pipeline, grid, scoring="f1", cv=2).fit(*product(300, 2, 0))
+    assert search.best_params_[name + "landmarks"] == 50
+
+
+@pytest.mark.parametrize("first", [fm.TreeAugmentedNaiveBayes(), GaussianNB(), LogisticRegression()])
+def test_another_first_stage_draws_the_zone(first):
+    X, y = blobs()
+    x = (X - X.mean(axis=0)) / X.std(axis=0)
+    model = published(first_stage=first).fit(X, y)
+    assert not hasattr(first, "classes_")
+    assert np.array_equal(model.in_zone(X), clone(first).fit(x, y).predict_proba(x).max(axis=1) <= 0.9)
+
+
+@pytest.mark.parametrize(("A", "B"), [(1, 50), (2, 50), (3, 50), (6, 500), (50, 50), (50, 1), (1, 1)])
+def test_separable_data_however_few_of_a_class(model, A, B):
+    X, y = blobs(A, B, gap=10)
+    assert np.array_equal(model.fit(X, y).predict(X), y)
+
+
+def test_features_that_say_nothing(model):
+    y = np.repeat([1, 0], [10, 30])
+    score = model.fit(np.ones((40, 2)), y).decision_function([[1, 1], [5, -5]])
+    assert np.isfinite(score).all()
+    assert score[0] == score[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"beta": 0}, "beta must be"),
+        ({"tau": 0.3}, "tau must be from 0.5 to 1"),
+        ({"share": 50}, "share must be from 0 to 1"),
+        ({"share": "auto"}, "share must be"),
+        ({"tau": 0.9, "share": 0.5}, "two ways to fix the zone"),
+        ({"landmarks": 2.5}, "landmarks must be a whole number"),
+        ({"count_outside": "no"}, "True or False"),
+        ({"second_stage": "newton"}, "second_stage must be one of"),
+        ({"first_stage": fm.Perceptron()}, "with predict_proba"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        Hybrid(**arguments).fit(*blobs())
