@@ -207,7 +207,7 @@ show.values_by_prevalence(cm)
 # however little the model deserves it. (These are projections from only 7 false alarms, so trust the
 # shape of the curve more than its digits.)
 #
-# The same thing happens without anyone moving house. To save work, people often build a test set with
+# The same trap can be built into a test set. To save work, people often make one with
 # equal numbers of positives and negatives, and then report its precision. That is the precision at
 # $\pi = 0.5$, and it may bear no resemblance to what the users will see. **A predictive value belongs
 # to a classifier and a population together.** Quote it with its prevalence, and when the prevalence
@@ -269,20 +269,24 @@ ex.second_opinion.check(after_two_flags)
 # %% [markdown]
 # The assumption in that exercise is a strong one. Running the same program on the same biopsy twice
 # gives two flags and no new evidence, and even different tests tend to be fooled by the same odd
-# cases. We can check on the biopsies, with a second model that sees two other features. We use the
-# lenient threshold 0.1 for both, so that there are enough false alarms to count.
+# cases. We can check on the benign biopsies, with a second model that sees two other features. If
+# the errors were independent, the share flagged by both would be the product of the two FPRs.
 
 # %%
 _, other_scores = fm.experiments.held_out_scores("wisconsin", ["CellSize", "CellShape"])
-first, second = scores[y == 0] >= 0.1, other_scores[y == 0] >= 0.1
 
-print(f"of {len(first)} benign samples, the models flag {first.sum()} and {second.sum()}")
-print(f"flagged by both, if independent: {len(first) * first.mean() * second.mean():.0f}")
-print(f"flagged by both, in fact:        {np.sum(first & second)}")
+for threshold in [0.5, 0.1]:
+    first, second = scores[y == 0] >= threshold, other_scores[y == 0] >= threshold
+    expected = len(first) * first.mean() * second.mean()
+    print(
+        f"θ = {threshold}: {first.sum()} and {second.sum()} false alarms,",
+        f"{np.sum(first & second)} in common ({expected:.1f} expected if independent)",
+    )
 
 # %% [markdown]
-# The two models share no feature, and still they agree on more false alarms than independence
-# predicts. Multiplying their likelihood ratios would make us surer than we have a right to be. The
+# At 0.5 there are too few false alarms to tell. At 0.1 the two models, which share no feature, have
+# 20 in common where independence predicts about 13.
+# Multiplying their likelihood ratios would make us surer than we have a right to be. The
 # naive Bayes classifier of lesson 11 multiplies in just this way, once for every feature, and it
 # suffers from just this overconfidence.
 #
