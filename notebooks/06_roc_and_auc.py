@@ -282,7 +282,7 @@ print(f"the predictions at θ = 0.5:  {fm.roc_auc(y, scores >= 0.5):.3f}")
 
 # %% [markdown]
 # The last line is a common slip: passing predictions where scores were wanted. It raises no error,
-# since 0 and 1 are legal scores, but it turns most of the ranking into ties.
+# since 0 and 1 are legal scores, but all the flagged samples now tie, and so do all the cleared ones.
 #
 # ### Exercise 3: what did that last line measure?
 #

@@ -198,7 +198,7 @@ print(f"{trapezoid_area(ten_y, ten_scores):.2f}")
 
 # %% [markdown]
 # The line claims that this model can reach a recall of 0.5 with a precision of 0.55. But the model
-# cannot tell the samples apart. Its only way to half the recall is to flag half of them at random,
+# cannot tell the samples apart. Its only way to that recall is to flag half of them at random,
 # and of those, one in ten will be positive. Its precision is 0.1 at every recall.
 #
 # The invented starting point is only part of the trouble, for the line is wrong between two real
@@ -285,7 +285,8 @@ for name, truth, ranking in [
 # The hopeless model now gets the 0.1 that it deserves. Look at the other two lines as well. With
 # the full scores, the points are close together and the two methods nearly agree. In the last line
 # we threw the ranking away and kept only a yes or a no. Average precision falls, as it should, and
-# the trapezoid goes *up*. In a contest judged by trapezoids, a model with a few coarse scores, such
+# the trapezoid goes *up*. (We picked 0.2 because it is a good threshold for these proteins,
+# but the full scores can make that same cut and many others.) In a contest judged by trapezoids, a model with a few coarse scores, such
 # as a small decision tree, can win by leaving long gaps between its points.
 #
 # Rectangles do not follow the lottery's path exactly either. Across a gap where precision falls,

@@ -475,8 +475,8 @@ show.shift({name: pairs[name] for name in ["yeast1", "page-blocks0"]})
 # **The model may be too rigid.** The log-odds of a logistic regression are linear in the features.
 # We saw in lesson 06 that non-text blocks are either very tall or very short, which no linear
 # function of height can express. A model that cannot be right everywhere must compromise, and the
-# weights change where it tries hardest. Then they change the ranking, for better or worse, as in
-# the right-hand panel.
+# weights change where it tries hardest. Then they change the ranking, for better or worse. That is
+# the likely story of the right-hand panel.
 #
 # **The data may be too few.** Copies of a positive are not new evidence, but they outweigh the
 # penalty that keeps a model's coefficients small, so it fits those few samples more closely.

@@ -12,7 +12,7 @@ from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import DOTS, GREEN, GREY, INK, PURPLE, SERIES, styled, subplots
 
-_MISS_COSTS = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 6, 7, 9, 12, 15, 19, 25, 35, 49]
+_MISS_COSTS = [0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 6, 7, 9, 12, 15, 19, 25, 35, 49]
 
 
 @styled
@@ -24,8 +24,8 @@ def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
     fn, fp = np.array([[cm.fn, cm.fp] for cm in matrices]).T
     ax.set(xlim=(-0.01, 1.01), xlabel="threshold θ", ylabel="total cost, in false alarms (log scale)")
-    ax.set(yscale="log", ylim=(3, 7000))
-    ax.set_yticks([10, 100, 1000], ["10", "100", "1,000"])
+    ax.set(yscale="log", ylim=(14, 1500))
+    ax.set_yticks([20, 50, 100, 200, 500, 1000], ["20", "50", "100", "200", "500", "1,000"])
     marks = [("formula θ*", "D", PURPLE), ("best in hindsight", "o", GREEN), ("default", "s", GREY)]
     key.set(xlim=(0, 1), ylim=(-3, 1))
     key.set_axis_off()
