@@ -1,0 +1,90 @@
+"""How each kind of exercise answers a learner. tests/lessons holds the lessons' own exercises to these."""
+
+import math
+
+import numpy as np
+import pytest
+import sympy
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+HELP = {"name": "demo", "hints": ["first", "second"], "reasoning": "Because."}
+
+
+def _precision(tp: int, fn: int, fp: int) -> float:
+    return tp / (tp + fp) if tp + fp else math.nan
+
+
+PRECISION = Implement(
+    answer=_precision,
+    cases=[(1, 1, 1), (1, 0, 3), (0, 2, 0), (0, 0, 0)],
+    mistakes=[(lambda tp, fn, fp: np.divide(tp, tp + fn), "That is recall.")],
+    **HELP,
+)
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "words"),
+    [
+        (lambda tp, fn, fp: np.divide(tp, tp + fp), "correct", "Because."),
+        (lambda tp, fn, fp: ..., "not attempted", "ex.demo.hint()"),
+        (lambda tp, fn, fp: tp / (tp + fn), "wrong", "That is recall."),
+        (
+            lambda tp, fn, fp: tp / (tp + fp),
+            "wrong",
+            "`tp=0, fn=2, fp=0` your function raised `ZeroDivisionError",
+        ),
+        (
+            lambda tp, fn, fp: 0.5,
+            "wrong",
+            "`tp=1, fn=0, fp=3` your function gave `0.5`, and it should give `0.25`",
+        ),
+        (lambda tp, fn, fp: None, "wrong", "`return`"),
+        (lambda tp: tp, "wrong", "TypeError"),
+        (0.5, "wrong", "no brackets"),
+    ],
+)
+def test_implement(answer, status, words):
+    feedback = PRECISION.check(answer)
+    assert feedback.status == status and words in feedback.message
+
+
+def test_a_function_that_changes_its_input_spoils_no_later_check():
+    def negate(x):
+        x *= -1
+        return x
+
+    exercise = Implement(answer=lambda x: -x, cases=[(np.array([1.0]),)], mistakes=[], **HELP)
+    assert [exercise.check(negate).status for _ in range(2)] == ["correct"] * 2
+
+
+def test_solution_reads_as_a_learner_would_write_it():
+    assert "def precision(tp, fn, fp):\n    return" in PRECISION.solution().message
+
+
+def test_hints_come_one_at_a_time():
+    exercise = Calculate(answer=1, mistakes=[], **HELP)
+    first, second, again = (exercise.hint().message for _ in range(3))
+    assert "first" in first and "second" not in first
+    assert "second" in second and "solution()" in second
+    assert again == first
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"), [(2 / 3, "Because"), (0.67, "Because"), (66.7, "percentage"), (0.9, "too high")]
+)
+def test_calculate(answer, words):
+    assert words in Calculate(answer=2 / 3, mistakes=[], **HELP).check(answer).message
+
+
+def test_choose_forgives_case_and_lists_the_options():
+    exercise = Choose(answer="recall", mistakes=[("accuracy", "No.")], **HELP)
+    assert exercise.check(" Recall ").status == "correct"
+    assert "['accuracy', 'recall']" in exercise.check("F1").message
+
+
+def test_derive_takes_any_equal_formula():
+    exercise = Derive(answer="2*P*R/(P + R)", symbols="P R", mistakes=[], **HELP)
+    P, R = sympy.symbols("P R")
+    assert exercise.check(1 / (0.5 / P + 0.5 / R)).status == "correct"
+    assert "At `P = 2, R = 3` your formula gives `6`" in exercise.check(P * R).message
