@@ -71,7 +71,9 @@ def _find(folder: Path, checksums: dict[str, str], origin: str) -> dict[str, Pat
     """Find the files in the user's folder, side by side or laid out as in their repository. Write nothing."""
     if not folder.is_dir():
         raise GearboxUnavailable(f"There is no folder at {folder}{origin}.\n\n{_BY_HAND}")
-    paths, missing, changed = {}, [], []
+    paths = {}
+    missing: list[str] = []
+    changed: list[str] = []
     for file in _FILES.values():
         name = Path(file).name
         found = [path for path in (folder / name, folder / file, folder / "data" / file) if path.is_file()]
@@ -120,7 +122,7 @@ def _download(checksums: dict[str, str]) -> dict[str, Path]:
 def _cause(error: Exception) -> str:
     from requests import exceptions
 
-    if isinstance(error, exceptions.HTTPError):
+    if isinstance(error, exceptions.HTTPError) and error.response is not None:
         return f"the server answered {error.response.status_code} {error.response.reason}"
     if isinstance(error, exceptions.ChunkedEncodingError):
         return "the transfer was cut off"
