@@ -53,6 +53,17 @@ def _parser() -> argparse.ArgumentParser:
     add("--decimal", choices=["point", "comma"], help="the decimal mark, where 1,234 could be read two ways")
     add("--encoding", default="utf-8-sig", metavar="NAME", help="the text's encoding, if it is not UTF-8")
     add("--sheet", metavar="NAME", help="the sheet to read, if several have the two columns")
+
+    classroom = commands.add_parser(
+        "classroom",
+        help="make an nbgrader course folder with the graded assignments",
+        description="Make an nbgrader course folder and its student versions. Nothing is ever overwritten.",
+    )
+    classroom.set_defaults(run=_classroom)
+    add = classroom.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="the course folder, new or made earlier")
+    add("--seed", metavar="SECRET", help="a phrase that changes the data and the numeric answers")
+    add("--masters", type=Path, metavar="DIR", help="use the masters in this folder, not the public five")
     return parser
 
 
@@ -83,6 +94,13 @@ def _report(options: argparse.Namespace) -> None:
     for note in data.notes:
         print(f"Note: {note}", file=sys.stderr)
     print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if options.json else report)
+
+
+def _classroom(options: argparse.Namespace) -> None:
+    from fmlearn._classroom.folder import make_course
+
+    for line in make_course(options.folder, options.seed, options.masters):
+        print(line, flush=True)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
