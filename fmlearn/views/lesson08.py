@@ -1,0 +1,134 @@
+"""Figures for lesson 08, honest splits."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import DOTS, GREEN, GREY, INK, PALE, PURPLE, SERIES, styled, subplots
+
+
+@styled
+def overfitting(by_depth: pd.DataFrame) -> Picture:
+    """F1 on the training and on the validation rows, against the depth of a tree."""
+    figure, ax = subplots("Deeper trees go on improving, but only on the rows that they learned from")
+    for name, style in zip(by_depth, SERIES, strict=False):
+        ax.plot(by_depth[name], label=f"{name} rows", marker="o", ms=3, **style)
+    best = by_depth["validation"].idxmax()
+    top = by_depth["validation"].max()
+    ax.plot(best, top, "o", ms=11, mfc="none", mec=INK)
+    ax.text(best, top + 0.05, "best on validation", ha="center", size=9)
+    ax.set(xlabel="greatest depth allowed", ylabel="F1", ylim=(-0.03, 1.03), xticks=by_depth.index[1::2])
+    ax.legend(loc="upper left")
+    return Picture(
+        figure,
+        "F1 against tree depth. The training curve climbs to 1. The validation curve stops climbing after a "
+        "few levels and then wanders, far below it.",
+    )
+
+
+@styled
+def winners_curse(results: pd.DataFrame, winners: pd.DataFrame) -> Picture:
+    """Each candidate's lead over the average on the validation rows, against its lead on the test rows."""
+    figure, ax = subplots("The winners keep only a part of their lead on fresh rows", height=3.7)
+    lead = results - results.mean()
+    ax.axhline(0, color=PALE, lw=1)
+    ax.axline((0, 0), slope=1, color=GREY, ls=":", lw=1, label="the lead is kept in full")
+    ax.plot(lead["validation"], lead["test"], ".", color=GREY, alpha=0.6, label="one tree")
+    chosen = lead.loc[winners.index]
+    ax.plot(chosen["validation"], chosen["test"], "D", ms=6, color=PURPLE, label="the best on validation")
+    ax.set(xlabel="validation F1, less the average tree's", ylabel="test F1, less the average tree's")
+    ax.legend(loc="lower right")
+    return Picture(
+        figure,
+        "A cloud of trees that slopes upwards less steeply than the line of equal leads. The best on "
+        "validation are at its right end, and mostly below that line.",
+    )
+
+
+@styled
+def explore_leak(clinics: Mapping[int, tuple[np.ndarray, ...]], by_visits: pd.DataFrame) -> Explorer:
+    """Give each simulated patient more rows, and watch two estimates of F1 part."""
+    title = "Split by row, a model is rewarded for recognising the patient (simulated)"
+    figure, (left, right) = subplots(title, 1, 2, height=3.8)
+    points = np.vstack([X for X, _, _ in clinics.values()])
+    (x0, y0), (x1, y1) = points.min(axis=0) - 0.2, points.max(axis=0) + 0.2
+    left.set(xlim=(x0, x1), ylim=(y0, y1 + 0.7), xlabel="first measurement", ylabel="second measurement")
+    left.set_title("One clinic of 60 patients")
+    left.plot([], [], label="ill", **DOTS["positive"])
+    left.plot([], [], label="well", **DOTS["negative"])
+    left.legend(loc="upper left", ncols=2)
+    for name, style in zip(by_visits, [SERIES[2], SERIES[1], SERIES[3]], strict=True):
+        right.plot(by_visits[name], label=name, **style)
+    right.set(xlabel="visits by each patient", ylabel="F1", ylim=(0, 1.03), xticks=by_visits.index)
+    right.set_title("The average of many clinics")
+    right.legend(loc="lower left")
+
+    def draw(visits: int) -> None:
+        X, y, _ = clinics[visits]
+        left.plot(*X[y == 0].T, **DOTS["negative"])
+        left.plot(*X[y == 1].T, **DOTS["positive"])
+        leaky, honest = by_visits["split by row"][visits], by_visits["split by patient"][visits]
+        right.plot([visits, visits], [honest, leaky], color=INK, marker="o", ms=5)
+        right.text(0.98, 0.05, f"leak {leaky - honest:+z.2f}", ha="right", size=13, transform=right.transAxes)
+
+    return Explorer(
+        figure,
+        "On the left, each patient's visits form a tight clump, and clumps of ill and well patients are mixed. "
+        "On the right, F1 split by row rises with the visits, while F1 split by patient stays level with F1 "
+        "on new patients.",
+        draw,
+        visits=Slider("Visits by each patient", by_visits.index, start=4),
+    )
+
+
+@styled
+def time_splits(X: np.ndarray, y: np.ndarray, fold: np.ndarray, period: int = 60) -> Picture:
+    """The start of a simulated history, above the days that each kind of split trains and tests on."""
+    title = "In a shuffled split, a test day is surrounded by training days (simulated)"
+    figure, (top, bottom) = subplots(title, 2, 1, height=4.2, sharex=True)
+    day = np.arange(4 * period)
+    top.plot(day, X[day, 1], color=GREY, lw=0.8)
+    for label, name, dots in [(0, "sound", "negative"), (1, "faulty", "positive")]:
+        chosen = day[y[day] == label]
+        top.plot(chosen, X[chosen, 1], label=name, **DOTS[dots])
+    top.set_ylabel("a drifting sensor")
+    top.legend(loc="lower right", bbox_to_anchor=(1, 0.98), ncols=2, borderpad=0, borderaxespad=0)
+    splits = {"shuffled, one fold": (fold[day] != 0, fold[day] == 0)}
+    splits |= {f"forward, step {k}": (day // period < k, day // period == k) for k in (1, 2, 3)}
+    for row, (train, test) in enumerate(splits.values()):
+        for days, colour, height, name in [(train, "#BBBBBB", 0.4, "training"), (test, INK, 0.75, "test")]:
+            bars = [(d - 0.5, 1) for d in day[days]]
+            entry = None if row else name
+            bottom.broken_barh(bars, (row - height / 2, height), color=colour, lw=0, aa=False, label=entry)
+    bottom.set_yticks(range(len(splits)), list(splits))
+    bottom.set(xlabel="day", ylabel="split", ylim=(3.6, -0.6), xlim=(-2, len(day) + 1))
+    bottom.legend(loc="center right", bbox_to_anchor=(1, 0.52))
+    return Picture(
+        figure,
+        "A sensor drifts over 240 days, and faulty days come in spells. Below, a shuffled fold scatters its "
+        "test days among the training days, while each forward step tests on the period after its training.",
+    )
+
+
+@styled
+def leaks(scores: Mapping[str, tuple[float, float]]) -> Picture:
+    """For each experiment, the F1 of the leaky split and of the careful one."""
+    figure, ax = subplots("A leak can be worth nothing, or half of the scale", height=3.4)
+    leaky, honest = np.transpose(list(scores.values()))
+    rows = np.arange(len(scores))
+    ax.hlines(rows, honest, leaky, color=GREY, lw=1)
+    ax.plot(honest, rows, "s", ms=9, color=GREEN, label="careful split")
+    ax.plot(leaky, rows, "D", ms=6, color=PURPLE, label="leaky split")
+    ax.set_yticks(rows, list(scores))
+    ax.set(xlabel="F1 reported", ylabel="experiment", xlim=(0, 1.03), ylim=(len(rows) - 0.5, -0.5))
+    ax.legend(loc="upper left")
+    return Picture(
+        figure,
+        "Six pairs of F1 scores. The leaky split is far above the careful one for oversampling, choosing "
+        "features, patients and days, a little above for the page blocks, and level with it for scaling.",
+    )
