@@ -1,0 +1,136 @@
+"""Figures for lesson 10, on intervals and tests."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.ticker import PercentFormatter
+
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import GREEN, GREY, INK, PALE, PURPLE, SERIES, styled, subplots
+
+_COVERAGE = "intervals that hold the truth"
+
+
+@styled
+def rate_coverage(rates: pd.DataFrame) -> Picture:
+    """How often each interval holds the true recall."""
+    figure, ax = subplots("Wald's interval fails where good classifiers live (20 positives, simulated)")
+    ax.axhline(0.95, color=GREY, ls=":", lw=1, label="the promised 95%")
+    ax.plot(rates["Wald"], label="Wald", **SERIES[2])
+    ax.plot(rates["Wilson"], label="Wilson", **SERIES[0])
+    ax.set(xlabel="true recall", ylabel=_COVERAGE, xlim=(0.5, 1), ylim=(0, 1.02))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.legend(loc="lower left")
+    return Picture(
+        figure,
+        "Two jagged curves of coverage against true recall. Wilson's stays near 95 per cent. Wald's is mostly "
+        "below it, and plunges as the recall nears 1.",
+    )
+
+
+@styled
+def replicates(values: Sequence[float], observed: float) -> Picture:
+    """The bootstrap replicates of F1, with their middle 95% marked."""
+    figure, ax = subplots("Another test set might have moved F1 by as much as 0.05", height=2.8)
+    low, high = np.quantile(values, [0.025, 0.975])
+    ax.axvspan(low, high, color=PALE, lw=0, label="middle 95%")
+    ax.hist(values, bins=40, color=GREY)
+    ax.axvline(observed, color=INK, ls="--", label="our test set")
+    ax.set(xlabel="F1 on the redrawn rows", ylabel="replicates")
+    ax.legend(loc="upper left")
+    return Picture(figure, "A bell-shaped histogram of F1 around the observed value, its middle 95% shaded.")
+
+
+@styled
+def auc_coverage(aucs: pd.DataFrame) -> Picture:
+    """How often each interval holds the true AUC, in a panel for each AUC."""
+    title = "With few positives or an AUC near 1, every interval falls short (simulated)"
+    figure, axes = subplots(title, 1, 2, height=3.2, sharey=True)
+    for ax, auc in zip(axes, aucs.index.unique(0), strict=True):
+        part = aucs.loc[auc]
+        ax.axhline(0.95, color=GREY, ls=":", lw=1, label="the promised 95%")
+        for name, style, marker in zip(part, SERIES, "os^", strict=False):
+            ax.plot(part[name], label=name, marker=marker, ms=4, **style)
+        ax.set(xscale="log", xlabel="positives in the test set", ylim=(0.55, 1), title=f"True AUC {auc}")
+        ax.set_xticks(part.index, part.index)
+        ax.minorticks_off()
+    axes[0].set_ylabel(_COVERAGE)
+    axes[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes[0].legend(loc="lower right")
+    return Picture(
+        figure,
+        "Coverage against the number of positives. At a true AUC of 0.8 all three intervals come close to 95 "
+        "per cent from 30 positives on. At 0.98 they start much lower and are still short with 100.",
+    )
+
+
+@styled
+def explore_size(trials: Mapping[int, pd.DataFrame], true_gain: float) -> Explorer:
+    """Change the size of the test set, and watch the measured gains and the power of the test."""
+    title = "A real gain is usually missed on a small test set (simulated)"
+    figure, (left, right) = subplots(title, 1, 2, height=3.7, width_ratios=[1.3, 1])
+    shown = 100
+    detected = {n: ((t["p"] < 0.05) & (t["gain"] > 0)).to_numpy() for n, t in trials.items()}
+    gains = {n: t["gain"].to_numpy()[:shown] for n, t in trials.items()}
+    power = {n: found.mean() for n, found in detected.items()}
+    marks = {
+        False: {"ls": "", "marker": "o", "ms": 4, "mfc": "none", "color": GREY},
+        True: {"ls": "", "marker": "D", "ms": 4, "color": GREEN},
+    }
+    left.vlines(0, -3, shown, color=PALE, lw=1.5)
+    left.vlines(true_gain, 0, shown, color=INK, ls="--", lw=1, label="true gain")
+    left.plot([], [], label="detected", **marks[True])
+    left.plot([], [], label="missed", **marks[False])
+    every = np.concatenate(list(gains.values()))
+    left.set(xlim=(every.min() - 0.01, every.max() + 0.01), ylim=(-3, 118), yticks=[1, 50, 100])
+    left.set(xlabel="measured gain in accuracy", ylabel="test set number")
+    left.locator_params(axis="x", nbins=5)
+    left.legend(loc="upper center", ncols=3, columnspacing=1, handletextpad=0.4)
+    right.plot(list(power), list(power.values()), color=GREY)
+    right.set(xscale="log", xlabel="rows in the test set", ylabel="chance of detection", ylim=(-0.03, 1.03))
+    right.set_xticks([50, 100, 300, 1000, 3000], ["50", "100", "300", "1,000", "3,000"])
+    right.minorticks_off()
+    right.yaxis.set_major_formatter(PercentFormatter(1))
+
+    def draw(n: int) -> None:
+        for outcome, mark in marks.items():
+            chosen = np.flatnonzero(detected[n][:shown] == outcome)
+            left.plot(gains[n][chosen], chosen + 1, **mark)
+        right.plot(n, power[n], "D", ms=8, color=GREEN)
+        right.text(52, 0.92, f"{n:,} rows: {power[n]:.0%}", size=11)
+
+    return Explorer(
+        figure,
+        "On the left, the gains measured on 100 test sets scatter around the true gain, and those that reach "
+        "significance are marked. On the right, the chance of detection rises with the size of the test set.",
+        draw,
+        n=Slider("Rows in the test set", trials, start=342),
+    )
+
+
+@styled
+def false_alarms(rates: Mapping[str, pd.DataFrame]) -> Picture:
+    """How often each t-test finds a difference between equal learners, in a panel for each learner."""
+    title = "Reusing rows makes the paired t-test see what is not there (simulated)"
+    figure, axes = subplots(title, 1, len(rates), height=3.6, sharey=True)
+    for ax, (learner, table) in zip(axes, rates.items(), strict=True):
+        at = np.arange(len(table))
+        for name, shift, colour, hatch in [("paired", -0.2, PURPLE, ""), ("corrected", 0.2, GREEN, "//")]:
+            bars = ax.bar(at + shift, table[name], 0.38, color=colour, ec="white", hatch=hatch, label=name)
+            for x, rate in zip(at + shift, bars.datavalues, strict=True):
+                ax.text(x, max(rate, 0.05) + 0.012, f"{rate:.1%}", ha="center", size=8.5)
+        ax.axhline(0.05, color=INK, ls=":", lw=1, label="the promised 5%")
+        ax.set_xticks(at, table.index, size=9)
+        ax.set(title=learner.capitalize(), xlabel="how the rows were split", ylim=(0, 0.75))
+    axes[0].set_ylabel("false-alarm rate")
+    axes[0].yaxis.set_major_formatter(PercentFormatter(1))
+    axes[0].legend(loc="upper left")
+    return Picture(
+        figure,
+        "Bars of false-alarm rates for two learners. The paired test's rate grows from ten folds to repeated "
+        "folds, where it passes one half. The corrected test's stays under a tenth.",
+    )
