@@ -1,0 +1,168 @@
+"""Figures for lesson 11, the Bayes classifier."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+from matplotlib.patches import Patch
+from scipy.special import expit, logit, ndtr
+
+from fmlearn.metrics import ConfusionMatrix
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import CELL, DOTS, GREEN, GREY, INK, NEGATIVE, PALE, POSITIVE, styled, subplots
+
+
+@styled
+def anatomy(x: np.ndarray, f_pos: np.ndarray, f_neg: np.ndarray, A: int, B: int, at: float) -> Picture:
+    """From two densities, by way of the class sizes, to the posterior."""
+    title = f"A reading of {at:g} is typical of positives, yet more often comes from a negative"
+    figure, axes = subplots(title, 1, 3, height=2.9, sharex=True)
+    panels = [
+        ("Each class on its own", "density", f_pos, f_neg, "$f_+$", "$f_-$"),
+        ("Weighted by class size", "samples per unit of x", A * f_pos, B * f_neg, "$A f_+$", "$B f_-$"),
+    ]
+    for ax, (name, unit, pos, neg, pos_label, neg_label) in zip(axes, panels, strict=False):
+        ax.plot(x, pos, color=POSITIVE, label=pos_label)
+        ax.plot(x, neg, color=NEGATIVE, ls="--", label=neg_label)
+        ax.plot(at, np.interp(at, x, pos), **DOTS["positive"] | {"ms": 9})
+        ax.plot(at, np.interp(at, x, neg), **DOTS["negative"] | {"ms": 8})
+        ax.set(title=name, ylabel=unit, ylim=(0, 1.3 * neg.max()))
+        ax.legend(ncols=2, loc="upper left", borderaxespad=0, columnspacing=3)
+    posterior = A * f_pos / (A * f_pos + B * f_neg)
+    axes[2].plot(x, posterior, color=INK)
+    axes[2].plot(at, np.interp(at, x, posterior), "s", color=INK)
+    axes[2].axhline(0.5, color=GREY, lw=0.8, ls=":")
+    axes[2].set(title="The positives' share", ylabel="posterior")
+    for ax in axes:
+        ax.axvline(at, ymax=0.83, color=GREY, lw=0.8, zorder=0)
+        ax.set(xlabel="vibration x", xlim=(-3, 5))
+    return Picture(
+        figure,
+        "Three panels. At the marked reading the positive density is the higher of two bell curves. Once each "
+        "is multiplied by its class size the negative curve is higher, so the posterior is just under a half.",
+    )
+
+
+@styled
+def explore_overlap() -> Explorer:
+    """Move the classes of 130 samples apart, change their sizes, and watch the Bayes rule."""
+    figure, ax = subplots("The Bayes rule cuts where the curves cross, and its mistakes are their overlap")
+    ax.set(xlim=(-3.5, 7), ylim=(0, 60), xlabel="vibration x", ylabel="samples per unit of x")
+    ax.plot([], [], color=POSITIVE, label="positives")
+    ax.plot([], [], color=NEGATIVE, ls="--", label="negatives")
+    areas = {"FN": ("///", "misses"), "FP": ("...", "false alarms")}
+    patches = [Patch(fc=CELL[cell], hatch=hatch, label=name) for cell, (hatch, name) in areas.items()]
+    ax.legend(handles=[*ax.lines, *patches], loc="upper left", borderaxespad=0)
+    x = np.linspace(-3.5, 7, 160)
+
+    def bell(z: np.ndarray) -> np.ndarray:
+        return np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
+
+    def draw(mean: float, A: int) -> None:
+        B = 130 - A
+        cut = mean / 2 + np.log(B / A) / mean
+        edge = min(cut, 7)
+        for cell, start, count, centre in ("FN", -3.5, A, mean), ("FP", 7, B, 0):
+            z = np.linspace(start, edge, 80)
+            outline = np.r_[start, z, edge], np.r_[0, count * bell(z - centre), 0]
+            ax.fill(*outline, fc=CELL[cell], hatch=areas[cell][0], lw=0)
+        ax.plot(x, A * bell(x - mean), color=POSITIVE)
+        ax.plot(x, B * bell(x), color=NEGATIVE, ls="--")
+        ax.plot([cut, cut], [0, 50], color=INK, lw=1.2)
+        cm = ConfusionMatrix(A * ndtr(mean - cut), A * ndtr(cut - mean), B * ndtr(-cut), B * ndtr(cut))
+        text = f"boundary {cut:.2f}    mistakes {cm.fn + cm.fp:.1f}    F1 {cm.f1:.3f}"
+        ax.text(7, 59, text, ha="right", va="top")
+
+    return Explorer(
+        figure,
+        "Two weighted bell curves, with a vertical line where they cross. The positives' tail to its left is "
+        "shaded as misses, and the negatives' tail to its right as false alarms.",
+        draw,
+        mean=Slider("Positives' mean", np.linspace(0.5, 4, 36), start=2, text="{:.1f}"),
+        A=Slider("Positives in 130", [1, 2, 3, *range(5, 70, 5)], start=30),
+    )
+
+
+@styled
+def error_against_f(cuts: np.ndarray, mistakes: np.ndarray, f1: np.ndarray) -> Picture:
+    """Expected mistakes and F1 of every cut, with the best of each marked on both."""
+    figure, axes = subplots(
+        "The cut with the fewest mistakes is not the cut with the best F1", 1, 2, height=3
+    )
+    shown = (cuts >= 0.8) & (cuts <= 2.2)
+    marks = [(mistakes.argmin(), INK, "o", "-", "Bayes rule"), (f1.argmax(), GREEN, "D", "--", "best F1")]
+    for ax, values, name in zip(axes, [mistakes, f1], ["expected mistakes", "F1"], strict=True):
+        ax.plot(cuts[shown], values[shown], color=GREY)
+        for k, colour, marker, line, label in marks:
+            ax.axvline(cuts[k], color=colour, ls=line, lw=0.8)
+            ax.plot(cuts[k], values[k], marker, color=colour, label=label)
+        ax.set(xlabel="flag from this x upwards", ylabel=name)
+    axes[0].legend(loc="upper right")
+    return Picture(
+        figure,
+        "Expected mistakes form a valley whose bottom is at the Bayes boundary. F1 forms a hill whose top is "
+        "further to the left, where more samples are flagged.",
+    )
+
+
+@styled
+def explore_correlation(m: float) -> Explorer:
+    """Correlate two simulated features within each class, and watch mistakes leave the zone."""
+    title = "Correlation changes the evidence, and naive Bayes does not notice"
+    figure, (left, right) = subplots(title, 1, 2, height=3.9, width_ratios=[1.25, 1])
+    ends, y = np.array([-3.5, 5]), np.arange(600) % 2 == 1
+    noise = np.random.default_rng(0).normal(size=(2, 600))
+    half = logit(0.9) / m  # of the zone's width, along x1 + x2
+    left.fill_between(ends, m - half - ends, m + half - ends, color=PALE, lw=0)
+    left.plot(ends, m - ends, color=INK, lw=1)
+    left.set(xlim=ends, ylim=ends, xlabel="feature $x_1$", ylabel="feature $x_2$")
+    left.set_title("Outlined: mistakes outside the zone")
+    right.plot([0.5, 1], [0.5, 1], color=GREY, ls=":", lw=1)
+    right.set(
+        xlim=(0.5, 1), ylim=(0.5, 1.005), xlabel="confidence claimed", ylabel="true chance of being right"
+    )
+    right.set_title("Below the diagonal is overconfident")
+    claimed = np.linspace(0, 9, 60)
+
+    def draw(rho: float) -> None:
+        x1, x2 = m * y + noise[0], m * y + rho * noise[0] + np.sqrt(1 - rho**2) * noise[1]
+        naive = m * (x1 + x2) - m**2
+        lost = (np.abs(naive) > logit(0.9)) & ((naive > 0) != y)
+        for name, chosen in ("negative", ~y & ~lost), ("positive", y & ~lost):
+            left.plot(x1[chosen], x2[chosen], **DOTS[name] | {"ms": 3, "mew": 0, "alpha": 0.6})
+        for name, chosen in ("FP", ~y & lost), ("FN", y & lost):
+            left.plot(x1[chosen], x2[chosen], **DOTS[name])
+        for side in -1, 1:
+            left.plot(ends, m + side * half * (1 + rho) - ends, color=INK, ls="--", lw=1)
+        left.text(4.9, 4.9, f"{lost.sum()} outlined", ha="right", va="top")
+        right.plot(expit(claimed), expit(claimed / (1 + rho)), color=INK)
+        truly = expit(logit(0.9) / (1 + rho))
+        right.plot(0.9, truly, "o", color=INK)
+        right.text(0.99, 0.52, f"a claim of 90% is worth {truly:.0%}", ha="right")
+
+    return Explorer(
+        figure,
+        "Two simulated clouds stretch along the diagonal as their correlation grows, and mistakes appear "
+        "outside a fixed grey band. Beside them, the true chance of being right sags below the claimed one.",
+        draw,
+        rho=Slider("Correlation ρ", np.linspace(-0.5, 1, 31), start=0.9, text="{:.2f}"),
+    )
+
+
+@styled
+def votes(median_votes: pd.DataFrame) -> Picture:
+    """A bar for each feature's vote, in a panel for each variance floor."""
+    title = "With almost no floor, one nearly constant feature outvotes the rest"
+    figure, axes = subplots(title, 1, median_votes.shape[1], height=3, sharex=True, sharey=True)
+    for ax, (floor, column) in zip(axes, median_votes.items(), strict=True):
+        ax.barh(column.index, column, color=np.where(column > 0, POSITIVE, NEGATIVE))
+        ax.axvline(0, color=INK, lw=0.8)
+        ax.set(title=f"floor {floor:g}", xlabel="median vote (above 0 speaks for positive)")
+    axes[0].set_ylabel("feature")
+    axes[0].invert_yaxis()
+    return Picture(
+        figure,
+        "Two bar charts of the votes that negative yeast proteins receive. With a tiny floor the feature Pox "
+        "votes about ten for positive and dwarfs all the others. With a floor of 0.03 its vote is under two.",
+    )
