@@ -1,0 +1,162 @@
+"""Figures for lesson 12, the perceptron."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from fmlearn.models.energy import augment
+from fmlearn.views.explorer import Choice, Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import (
+    DOTS,
+    GREEN,
+    GREY,
+    INK,
+    NEGATIVE,
+    PALE,
+    POSITIVE,
+    PURPLE,
+    SERIES,
+    styled,
+    subplots,
+)
+
+_UPDATES = 50  # that the explorer steps through
+
+
+@styled
+def descent(paths: dict[float, np.ndarray]) -> Picture:
+    """The path of gradient descent on the bowl w², for each step size."""
+    figure, axes = subplots(
+        "The gradient gives a direction; the step decides whether we arrive", 1, len(paths), height=2.7
+    )
+    for ax, (step, path) in zip(axes, paths.items(), strict=True):
+        w = np.linspace(-1.1, 1.1, 100) * np.abs(path).max()
+        ax.plot(w, w**2, color=PALE, lw=3)
+        ax.plot(path, path**2, "o-", color=INK, lw=1, ms=4)
+        ax.plot(path[0], path[0] ** 2, "s", color=GREEN, label="start")
+        ax.set(title=f"C = {step:g}", xlabel="weight w", ylabel="criterion J")
+    axes[0].legend(loc="upper center")
+    return Picture(
+        figure,
+        "Three walks on a parabola. With a small step the walk creeps down one side. With a larger one it "
+        "zigzags to the bottom. With the largest it zigzags upwards and away.",
+    )
+
+
+@styled
+def weight_space(pair: np.ndarray, path: np.ndarray) -> Picture:
+    """The updates on a positive and a negative sample, in the plane of the two weights."""
+    figure, ax = subplots("The weights zigzag, but drift towards the wedge of solutions", height=4.2)
+    w = np.array([-1.0, 4.0])
+    lower, upper = (-X[0] / X[1] * w for X in pair)
+    ax.fill([0, w[1], w[1]], [0, lower[1], upper[1]], color=GREEN, alpha=0.2, lw=0, label="both are right")
+    ax.plot(w, lower, color=POSITIVE, label="the positive is right above this line")
+    ax.plot(w, upper, color=NEGATIVE, ls="--", label="the negative is right below this line")
+    for start, end in zip(path[:-1], path[1:], strict=True):
+        ax.annotate("", end, start, arrowprops={"arrowstyle": "->", "color": INK, "lw": 1})
+    ax.plot(*path[0], "s", color=INK, label="start")
+    ax.plot(*path[-1], "*", color=INK, ms=13, label="end")
+    ax.set(xlim=w, ylim=(-4, 1.5), aspect="equal", xlabel="weight $w_1$", ylabel="intercept $w_2$")
+    ax.legend(loc="center left", bbox_to_anchor=(1.03, 0.5))
+    return Picture(
+        figure,
+        "Two lines through the origin enclose a narrow wedge that opens down and to the right. Arrows zigzag "
+        "from the origin across the wedge and back, moving along it until one lands inside.",
+    )
+
+
+@styled
+def explore_updates(
+    problems: dict[str, tuple[np.ndarray, np.ndarray]], histories: dict[str, Any]
+) -> Explorer:
+    """Step through the updates on each problem. ``histories`` holds each fitted model's ``history_``."""
+    title = "Each update serves one sample, and may cost several others"
+    figure, (left, right) = subplots(title, 1, 2, height=3.9, width_ratios=[1, 1.15])
+    left.set(xlim=(-3, 5), ylim=(-2, 5), xlabel="feature $x_1$", ylabel="feature $x_2$")
+    left.set_title("Shaded: flagged. Ringed: just added")
+    right.set(xlim=(-1, _UPDATES + 1), ylim=(-0.4, 16), xlabel="updates", ylabel="samples wrong")
+    right.set_yticks(range(0, 13, 2))
+    left.plot([], [], color=INK, label="boundary now")
+    left.plot([], [], color=GREY, ls=":", label="before this update")
+    figure.legend(loc="outside lower left", ncols=2)
+    wrong = {
+        name: (augment(x) @ histories[name].W.T) * (2 * y[:, None] - 1) <= 0
+        for name, (x, y) in problems.items()
+    }
+
+    def boundary(W: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Two far points of the line u = 0, and a long stride into the flagged side."""
+        length = np.hypot(W[0], W[1])
+        normal = W[:2] / length
+        return -W[2] / length * normal + np.outer([-30, 30], [-normal[1], normal[0]]), 60 * normal
+
+    def draw(update: int, data: str) -> None:
+        (x, y), history = problems[data], histories[data]
+        k = min(update, len(history.sample))
+        W, mistakes = history.W[k], wrong[data][:, k]
+        if W[:2].any():
+            line, stride = boundary(W)
+            left.fill(*np.vstack([line, line[::-1] + stride]).T, color=POSITIVE, alpha=0.1, lw=0)
+            left.plot(*line.T, color=INK)
+        if k and history.W[k - 1, :2].any():
+            left.plot(*boundary(history.W[k - 1])[0].T, color=GREY, ls=":")
+        for cell, label, mistaken in ("TP", 1, False), ("FN", 1, True), ("TN", 0, False), ("FP", 0, True):
+            left.plot(*x[(y == label) & (mistakes == mistaken)].T, **DOTS[cell] | {"ms": 8})
+        if k:
+            left.plot(*x[history.sample[k - 1]], "o", ms=17, mfc="none", mec=PURPLE, mew=1.8)
+        counts = wrong[data][:, : k + 1].sum(axis=0)
+        right.plot(counts, color=INK, lw=1.2)
+        right.plot(k, counts[-1], "o", color=INK)
+        state = f"{counts[-1]} wrong" if counts[-1] else "converged"
+        right.text(1, 15.8, f"Update {k}: W = {tuple(map(round, W))}, {state}", va="top")
+
+    return Explorer(
+        figure,
+        "A straight boundary swings among triangles and circles, with the sample that caused the last update "
+        "ringed. Beside it, the number of wrong samples jumps up and down from one update to the next.",
+        draw,
+        update=Slider("Update", range(_UPDATES + 1), start=14),
+        data=Choice("Samples", problems),
+    )
+
+
+@styled
+def squeeze(path: np.ndarray, W_star: np.ndarray, margin: float, radius: float) -> Picture:
+    """The four quantities of the convergence proof, for a run with C = 1."""
+    figure, ax = subplots("The weights are trapped between a line and a square root, which must cross")
+    most = (radius / margin) ** 2
+    k = np.linspace(0, 1.15 * most, 400)
+    ax.fill_between(k, k * margin, np.sqrt(k) * radius, where=k <= most, color=PALE, alpha=0.5, lw=0)
+    ax.plot(k, np.sqrt(k) * radius, **SERIES[2], label=r"upper bound $\sqrt{k}\,r$")
+    ax.plot(np.linalg.norm(path, axis=1), "o-", color=INK, lw=0.8, ms=3, label="length of $W$")
+    ax.plot(path @ W_star, "x", color=INK, ms=4, label="progress along $W^*$")
+    ax.plot(k, k * margin, **SERIES[1], label=r"lower bound $k\,\gamma$")
+    ax.plot([most, most], [0, most * margin], color=GREY, lw=0.8)
+    ax.text(most - 1, 0.8, f"no run can pass {most:.0f} updates", ha="right")
+    ax.set(xlabel="updates k", ylabel="size, in units of C", xlim=(0, k[-1]), ylim=(0, None))
+    ax.legend(loc="upper left")
+    return Picture(
+        figure,
+        "A square-root curve starts above a straight line, and the line overtakes it. The length of the weights "
+        "and their progress stay in the lens between the two, and the run ends well before the lens closes.",
+    )
+
+
+@styled
+def restless(traces: dict[str, np.ndarray]) -> Picture:
+    """Training F1 after each of the last updates of several runs."""
+    title = "On overlapping classes the perceptron never settles"
+    figure, axes = subplots(title, len(traces), height=4, sharex=True)
+    for ax, (name, f1) in zip(axes, traces.items(), strict=True):
+        ax.plot(np.arange(1 - len(f1), 1), f1, color=INK, lw=0.8)
+        ax.plot(0, f1[-1], "D", color=GREEN)
+        ax.set(title=name, ylabel="training F1", ylim=(-0.04, 1))
+    axes[-1].set_xlabel("updates, counted back from the end of training (the diamond)")
+    return Picture(
+        figure,
+        "Two jagged traces of F1 over the last updates of training, for the biopsies and for yeast3. Both swing "
+        "over much of the scale right up to the end, and show no trend.",
+    )
