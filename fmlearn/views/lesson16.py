@@ -1,0 +1,128 @@
+"""Figures for lesson 16, when features depend on each other."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import DOTS, GREY, INK, NEGATIVE, PALE, POSITIVE, SERIES, styled, subplots
+
+
+def _dots(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
+    ax.plot(*x[y == 0].T, **DOTS["negative"])[0].set(ms=2.5, mew=0, alpha=0.5)
+    ax.plot(*x[y == 1].T, **DOTS["positive"])[0].set(ms=4.5)
+
+
+def _arc(i: int, j: int) -> tuple[np.ndarray, np.ndarray]:
+    """A half circle from position i to position j of a row of features."""
+    angle = np.linspace(0, np.pi, 30)
+    return (i + j) / 2 + (j - i) / 2 * np.cos(angle), abs(j - i) / 2 * np.sin(angle)
+
+
+@styled
+def two_beliefs(features: pd.DataFrame, y: np.ndarray) -> Picture:
+    """The abalone's meat and shell weights, under normal densities without and with their correlation."""
+    title = "Old abalones differ in how two weights go together"
+    figure, axes = subplots(title, 1, 2, height=3.6, sharex=True, sharey=True)
+    x, angle = features.to_numpy(), np.linspace(0, 2 * np.pi, 100)
+    circle = 2 * np.array([np.cos(angle), np.sin(angle)])
+    for ax, kept, name in zip(axes, [np.eye(2), 1], ["Taken as independent", "With one link"], strict=True):
+        _dots(ax, x, y)
+        for label, colour, line in (0, NEGATIVE, "--"), (1, POSITIVE, "-"):
+            rows = x[y == label]
+            outline = np.linalg.cholesky(np.cov(rows.T) * kept) @ circle + rows.mean(axis=0)[:, None]
+            ax.plot(*outline, color=colour, ls=line)
+        ax.set(title=name, xlabel="weight of the meat (scaled)")
+    axes[0].set_ylabel("weight of the shell (scaled)")
+    axes[1].legend(axes[1].lines[:2], ["young", "old"], loc="lower right", markerscale=1.5)
+    return Picture(
+        figure,
+        "Shell weight against meat weight, twice. Upright ellipses fit the two slanting clouds badly and overlap "
+        "widely. Slanting ellipses fit them better, and the old abalones' reaches far above the young's.",
+    )
+
+
+@styled
+def tree(names: list[str], links: dict[tuple[int, int], float]) -> Picture:
+    """A tree over a row of features, with the information of each link."""
+    figure, ax = subplots("The Chow-Liu tree keeps the most informative links that make no loop", height=3)
+    for (i, j), information in links.items():
+        ax.plot(*_arc(i, j), color=INK, lw=2 * information)
+        ax.text((i + j) / 2, abs(j - i) / 2 + 0.04, f"{information:.2f}", ha="center", va="bottom", size=9)
+    ax.plot(np.zeros(len(names)), "o", color=INK, ms=9)
+    ax.set_xticks(range(len(names)), [name.replace("_", "\n") for name in names])
+    ax.set(yticks=[], xlabel="feature (each link is labelled with its information)")
+    ax.margins(y=0.12)
+    ax.spines[:].set_visible(False)
+    return Picture(
+        figure,
+        "Seven abalone features in a row, joined by six arcs. Length is joined to diameter, and whole weight is "
+        "a hub joined to the weights of the meat, the viscera and the shell.",
+    )
+
+
+@styled
+def regions(models: dict[str, Any], x: np.ndarray, y: np.ndarray) -> Picture:
+    """The region that each fitted model flags, under its training samples."""
+    title = "Only the tree can use a correlation that differs between the classes"
+    figure, axes = subplots(title, 1, len(models), height=3.2, sharey=True)
+    axis = np.linspace(-3, 3, 90)
+    grid = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    for ax, (name, model) in zip(axes, models.items(), strict=True):
+        log_odds = model.decision_function(grid).reshape(len(axis), -1)
+        ax.contourf(axis, axis, log_odds, [0, np.inf], colors=[POSITIVE], alpha=0.15)
+        _dots(ax, x, y)
+        ax.set(title=f"{name} (shaded: flagged)", xlabel="feature $x_1$", xlim=(-3, 3), ylim=(-3, 3))
+    axes[0].set_ylabel("feature $x_2$")
+    return Picture(
+        figure,
+        "Two simulated classes form the arms of an X. The tree flags the two quadrants that hold the positive "
+        "arm. The regions of naive and generalized naive Bayes bear no relation to the arms.",
+    )
+
+
+@styled
+def explore_cost(
+    errors: pd.DataFrame, limits: dict[float, float], trees: dict[tuple[float, int], np.ndarray]
+) -> Explorer:
+    """Learning curves on a simulated chain, and one learned tree. ``errors`` is indexed by (rho, n)."""
+    title = "Modelling dependence pays only when there is enough of it, and enough data"
+    figure, (left, right) = subplots(title, 1, 2, height=3.7, width_ratios=[1.2, 1])
+    sizes = errors.index.unique("n").to_numpy()
+    left.set(xscale="log", xlim=(8, 500), ylim=(0, 45), xlabel="training samples", ylabel="test errors (%)")
+    left.set_xticks(sizes, map(str, sizes))
+    left.minorticks_off()
+    for name, style in zip([*errors, "Bayes rule"], SERIES, strict=False):
+        left.plot([], [], **style, label=name)
+    left.legend(ncols=2, loc="upper right")
+    right.plot(range(1, 9), np.zeros(8), "o", color=INK, ms=8)
+    right.set(ylim=(-1, 4.4), yticks=[], xticks=range(1, 9), xlabel="feature")
+    right.set_title("The tree from one training set")
+    right.spines[:].set_visible(False)
+
+    def draw(rho: float, n: int) -> None:
+        left.plot([n, n], [0, 37], color=PALE, lw=6)
+        for curve, style in zip(100 * errors.loc[rho].to_numpy().T, SERIES, strict=False):
+            left.plot(sizes, curve, **style, marker="o", ms=3)
+        left.plot([8, 500], [100 * limits[rho]] * 2, **SERIES[3])
+        found = 0
+        for j, i in enumerate(trees[rho, n][1:], start=1):
+            real = rho > 0 and abs(i - j) == 1
+            found += real
+            along, up = _arc(i + 1, j + 1)
+            right.plot(along, -up if real else up, color=INK if real else GREY, ls="-" if real else "--")
+        right.text(1, 4.3, f"ρ = {rho:g}, n = {n}\n{found} real links (below), {7 - found} false", va="top")
+
+    return Explorer(
+        figure,
+        "Test errors of three models fall as the training set grows, towards the dotted line of the Bayes rule. "
+        "Beside them, arcs show which links of one learned tree are real and which are false.",
+        draw,
+        rho=Slider("Correlation ρ", limits, start=0.4),
+        n=Slider("Training samples", sizes, start=20),
+    )
