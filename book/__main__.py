@@ -1,0 +1,54 @@
+"""Build the course as a static site. Any warning fails the build.
+
+Set FMLEARN_REPOSITORY to a GitHub owner/repo to give each lesson a Binder link.
+"""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from book import BOOK, BUILD, maths, pages
+from tools.lessons import SOURCES
+
+SITE = BUILD / "site"
+
+
+def sphinx(source: Path, site: Path) -> int:
+    options = ["--quiet", "--fail-on-warning", "--conf-dir", BOOK, "--doctree-dir", source / ".doctrees"]
+    return subprocess.run([sys.executable, "-m", "sphinx", *options, source, site]).returncode
+
+
+def build(lessons: list[Path], repository: str) -> int:
+    """Gather the sources in build/source, and make the site of them. Return Sphinx's exit status."""
+    mathjax = maths.npm_install(maths.MATHJAX)
+    source = BUILD / "source"
+    for folder in (source, SITE):
+        shutil.rmtree(folder, ignore_errors=True)
+    pages.gather(lessons, source, SITE, repository)
+    status = sphinx(source, SITE)
+    maths.typeset(SITE, mathjax)
+    return status
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m book", description=__doc__)
+    parser.add_argument("numbers", nargs="*", help="the lessons to include, such as 02 06; all by default")
+    numbers = parser.parse_args().numbers
+    for number in set(numbers) - {source.name[:2] for source in SOURCES}:
+        parser.error(f"there is no lesson {number}")
+    repository = os.environ.get("FMLEARN_REPOSITORY", "")
+    if repository and not re.fullmatch(r"[\w-]+/[\w.-]+", repository):
+        parser.error(f"FMLEARN_REPOSITORY must have the form owner/repo, not {repository!r}")
+    if not shutil.which("npm"):
+        parser.error("the build needs Node.js and npm, to fetch and run MathJax")
+    if build([source for source in SOURCES if not numbers or source.name[:2] in numbers], repository):
+        sys.exit("The build failed: mend what is reported above.")
+    print(f"The site is in {SITE}")
+
+
+if __name__ == "__main__":
+    main()

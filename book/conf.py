@@ -1,0 +1,63 @@
+"""Sphinx's settings. The sources are those that ``python -m book`` gathers in build/source."""
+
+import re
+from html import escape
+from typing import Any
+
+from docutils import nodes
+
+project = "fmlearn"
+author = ""
+language = "en"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+
+nb_execution_mode = "off"
+nb_render_markdown_format = "myst"
+myst_enable_extensions = ["colon_fence", "dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 4
+smartquotes_action = "qe"  # a command's --option keeps both its hyphens
+
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+autodoc_preserve_defaults = True
+add_module_names = False
+toc_object_entries_show_parents = "hide"
+
+html_theme = "sphinx_book_theme"
+html_title = "fmlearn"
+html_logo = html_favicon = "static/logo.svg"
+html_static_path = ["static"]
+html_css_files = ["book.css", "mathjax/maths.css"]
+html_js_files = [("book.js", {"defer": "defer"})]
+html_math_renderer = "later"
+html_copy_source = html_use_index = html_domain_indices = False
+html_context = {"default_mode": "auto"}
+html_theme_options = {
+    "logo": {"text": "fmlearn", "alt_text": "Front page"},
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "navbar_persistent": [],
+    "footer_content_items": [],
+    "search_bar_text": "Search the course",
+    "toc_title": "On this page",
+    "pygments_light_style": "a11y-high-contrast-light",
+    "pygments_dark_style": "a11y-high-contrast-dark",
+}
+
+
+def _leave_tex(writer: Any, node: nodes.Element) -> None:
+    """Mark a formula for maths.py to typeset."""
+    kind = "math display" if isinstance(node, nodes.math_block) else "math"
+    writer.body.append(f'<span class="{kind}">{escape(node.astext())}</span>')
+    raise nodes.SkipNode
+
+
+def _skip_member(_app: Any, _what: str, name: str, *_: Any) -> bool | None:
+    """Leave out the methods that scikit-learn adds to every estimator."""
+    return True if re.fullmatch(r"set_\w+_request", name) else None
+
+
+def setup(app: Any) -> None:
+    app.add_html_math_renderer("later", (_leave_tex, None), (_leave_tex, None))
+    app.connect("autodoc-skip-member", _skip_member)

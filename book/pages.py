@@ -1,0 +1,123 @@
+"""Gather the site's sources, laid out as in the repository so that their links still hold."""
+
+import re
+import shutil
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import nbformat
+
+from book import BOOK, ROOT, lesson
+
+PARTS = {
+    "Start": range(1),
+    "Part I: Measuring a classifier": range(1, 11),
+    "Part II: Designing a classifier for F": range(11, 17),
+    "Part III: Putting it to work": range(17, 100),
+}
+API = {"metrics": "Metrics", "models": "Classifiers", "datasets": "Data", "experiments": "Experiments"}
+_LINK = re.compile(r"!?\[([^\]]*)\]\(([^\s()#:]+)(?:#[^\s()]*)?\)")  # to a file, not to a URL
+_UNPUBLISHED = ["notebooks", "tests"]  # these hold the assignments' answers
+
+
+def relink(text: str, path: Path, published: set[Path], folder: Path) -> str:
+    """Copy the files that a page links to. A link to a folder, or to what is not published, becomes text."""
+
+    def follow(link: re.Match[str]) -> str:
+        target = (path.parent / link[2]).resolve()
+        if target in published or not target.exists():  # Sphinx reports a link that leads nowhere
+            return link[0]
+        private = not target.is_relative_to(ROOT) or any(
+            target.is_relative_to(ROOT / n) for n in _UNPUBLISHED
+        )
+        if private or target.is_dir() or target.suffix == ".md":
+            return link[1]
+        shutil.copy(target, _place(target, folder))
+        return link[0]
+
+    return _LINK.sub(follow, text)
+
+
+def _place(path: Path, folder: Path) -> Path:
+    copy = folder / path.relative_to(ROOT)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    return copy
+
+
+def _toctree(caption: str, entries: Iterable[str], hidden: bool = False) -> str:
+    lines = "\n".join(entries)
+    options = f":caption: '{caption}'\n:maxdepth: 1" + "\n:hidden:" * hidden
+    return f"```{{toctree}}\n{options}\n\n{lines}\n```\n" if lines else ""
+
+
+def _api_page(name: str, title: str) -> str:
+    """Each public name of a subpackage, under the shortest path that reaches it."""
+    top, module = import_module("fmlearn"), import_module(f"fmlearn.{name}")
+    names = [*module.__all__, *(["report"] if name == "experiments" else [])]
+    lines = [title, "=" * len(title), "", module.__doc__ or "", ""]
+    for member in sorted(names, key=str.lower):
+        home = top if member in top.__all__ else module
+        lines += [f".. currentmodule:: {home.__name__}", ""]
+        if isinstance(getattr(home, member), type):
+            lines += [f".. autoclass:: {member}", "   :members:"]
+            lines += ["   :inherited-members: BaseEstimator, ClassifierMixin, _MetadataRequester, tuple", ""]
+        else:
+            lines += [f".. autofunction:: {member}", ""]
+    return "\n".join(lines)
+
+
+def _taster(notebook: Any, path: Path) -> str:
+    """Lesson 02's explorer, for the front page."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    shown = (output.get("data", {}).get("text/html", "") for output in outputs)
+    html = next(html for html in shown if 'class="explorer"' in html).replace('="02/', '="notebooks/02/')
+    return (
+        f"{html}\n\nA model gives each breast biopsy a score, and flags those at or above a threshold. Where "
+        f"would you cut? [Lesson 02](notebooks/{path.name}) begins the answer."
+    )
+
+
+def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> None:
+    """Write Sphinx's sources in a folder. What Sphinx need not touch goes straight to the site."""
+    manual = [
+        ROOT / "README.md",
+        *sorted(ROOT.glob("docs/*.md")),
+        ROOT / "fmlearn/datasets/keel_data/README.md",
+        *ROOT.glob("CONTRIBUTING.md"),
+    ]
+    notebooks = [source.with_suffix(".ipynb") for source in lessons]
+    published = {*manual, *notebooks}
+    for path in manual:
+        _place(path, folder).write_text(relink(path.read_text("utf-8"), path, published, folder), "utf-8")
+    taster = ""
+    for source, path in zip(lessons, notebooks, strict=True):
+        notebook = lesson.page(source, site, repository)
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                cell.source = relink(cell.source, path, published, folder)
+        taster = _taster(notebook, path) if path.name.startswith("02") else taster
+        nbformat.write(notebook, _place(path, folder))
+    (folder / "api").mkdir()
+    for name, title in API.items():
+        (folder / f"api/{name}.rst").write_text(_api_page(name, title), "utf-8")
+
+    def entries(paths: Iterable[Path]) -> list[str]:
+        return [path.relative_to(ROOT).as_posix() for path in paths]
+
+    parts = [
+        _toctree(
+            title, entries(path for path in notebooks if int(path.name[:2]) in numbers), title == "Start"
+        )
+        for title, numbers in PARTS.items()
+    ]
+    front = Template((BOOK / "index.md").read_text("utf-8")).substitute(
+        first=lessons[0].stem,
+        taster=taster,
+        parts="\n".join(parts),
+        manual=_toctree("Manual", ["Install and run <README>", *entries(manual[1:])]),
+        api=_toctree("API reference", [f"api/{name}" for name in API]),
+    )
+    (folder / "index.md").write_text(front, "utf-8")

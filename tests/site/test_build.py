@@ -1,0 +1,77 @@
+"""The parts of the build, each by itself."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from book import ROOT, frames, lesson, maths, pages
+
+pytestmark = pytest.mark.site
+
+
+def test_binder_link_comes_only_from_the_setting():
+    assert "http" not in lesson.links("02_confusion_matrix", "")
+    address = "https://mybinder.org/v2/gh/OWNER/REPO/HEAD?labpath=notebooks/02_confusion_matrix.ipynb"
+    assert f'href="{address}"' in lesson.links("02_confusion_matrix", "OWNER/REPO")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "repository", "message"),
+    [(["99"], "", "no lesson 99"), ([], "REPO", "owner/repo, not 'REPO'")],
+)
+def test_bad_input_is_named(arguments, repository, message):
+    env = os.environ | {"FMLEARN_REPOSITORY": repository}
+    command = [sys.executable, "-m", "book", *arguments]
+    result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert result.returncode == 2 and message in result.stderr
+
+
+def test_links_to_masters_become_text_and_other_files_are_copied(tmp_path, monkeypatch):
+    root, out = tmp_path / "root", tmp_path / "out"
+    for name in ("LICENSE", "docs/data.md", "tools/tool.py", "notebooks/assignments/master.py"):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).touch()
+    monkeypatch.setattr(pages, "ROOT", root)
+    kept = "[licence](../LICENSE), [absent](absent.md), [data](data.md#top)"
+    text = f"[master](../notebooks/assignments/master.py), [folder](../tools), {kept}"
+    result = pages.relink(text, root / "docs/page.md", {root / "docs/data.md"}, out)
+    assert result == f"master, folder, {kept}"
+    assert [path.name for path in out.rglob("*")] == ["LICENSE"]
+
+
+@pytest.mark.parametrize(
+    ("changed", "redrawn"),
+    [
+        ("views/lesson02.py", True),
+        ("views/style.py", True),
+        ("metrics/counts.py", True),
+        ("views/lesson20.py", False),
+        ("exercises/lesson02.py", False),
+    ],
+)
+def test_frames_are_redrawn_when_their_inputs_change(changed, redrawn, tmp_path):
+    package = shutil.copytree(ROOT / "fmlearn", tmp_path / "fmlearn")
+    code = "from fmlearn.views import lesson02"
+    before = frames.fingerprint(code, package)
+    (package / changed).write_text("# changed")
+    assert (frames.fingerprint(code, package) != before) == redrawn
+    assert frames.fingerprint(f"{code}\nx = 1", package) != frames.fingerprint(code, package)
+
+
+@pytest.mark.parametrize("tex", [r"\frac{1}", r"\misspelt"])
+def test_bad_tex_fails_the_build(tex, tmp_path):
+    (tmp_path / "page.html").write_text(f'<span class="math">{tex}</span>')
+    with pytest.raises(SystemExit, match="page.html"):
+        maths.typeset(tmp_path, maths.npm_install(maths.MATHJAX))
+
+
+def test_a_warning_fails_the_build(tmp_path, capfd):
+    from book.__main__ import sphinx
+
+    (tmp_path / "source").mkdir()
+    (tmp_path / "source/index.md").write_text("# Title\n\n[a link](absent.md)")
+    assert sphinx(tmp_path / "source", tmp_path / "site") != 0
+    assert "absent.md" in capfd.readouterr().err

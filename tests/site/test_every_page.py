@@ -1,0 +1,112 @@
+"""Visit every page in Chromium, and show on faulty pages that each check can fail."""
+
+import re
+from functools import cache
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from book.maths import npm_install
+
+pytestmark = pytest.mark.site
+
+UNFOLD = """async () => {
+    for (const fold of document.querySelectorAll('article details')) fold.open = true;
+    await Promise.allSettled([...document.images].map(image => { image.loading = 'eager'; return image.decode() }));
+}"""
+PROSE = """() => {
+    const copy = document.body.cloneNode(true);
+    for (const code of copy.querySelectorAll('pre, code, script, style, noscript, mjx-container')) code.remove();
+    return document.title + copy.textContent;
+}"""
+AXE = """async () => {
+    const { violations } = await axe.run({ resultTypes: ['violations'] });
+    return violations.filter(found => ['serious', 'critical'].includes(found.impact))
+        .map(found => `${found.id} at ${found.nodes.slice(0, 3).map(node => node.html.slice(0, 120))}`);
+}"""
+
+
+@cache
+def anchors(path):
+    return set(re.findall(r'\bid="([^"]+)"', path.read_text("utf-8")))
+
+
+def leads_somewhere(link, folder, url):
+    if urlsplit(link).netloc != urlsplit(url).netloc:
+        return link.startswith(("https:", "http:"))  # another site's page, which a test does not visit
+    parts = urlsplit(link.removeprefix(url))
+    target = folder / unquote(parts.path)
+    if not link.startswith(url) or not target.is_file():
+        return False
+    return not parts.fragment or unquote(parts.fragment) in anchors(target)
+
+
+def faults(browser, folder, url, name):
+    """What is wrong with a page, seen wide in the light theme and at a phone's width in the dark."""
+    found = []
+    axe = npm_install("axe-core@4.14.1") / "axe.min.js"
+
+    def refuse(route):
+        found.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    for theme, width in [("light", 1280), ("dark", 360)]:
+        page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=theme)
+        page.set_default_timeout(120_000)
+        page.route(re.compile(f"^(?!{re.escape(url)})"), refuse)
+        page.on("console", lambda line: line.type == "error" and found.append(f"console: {line.text}"))
+        page.on("pageerror", lambda error: found.append(f"console: {error}"))
+        page.on(
+            "request", lambda sent: sent.url.endswith(".webp") and found.append(f"early frame: {sent.url}")
+        )
+        page.goto(url + name)
+        page.evaluate(UNFOLD)
+        assert page.evaluate("document.documentElement.dataset.theme") in {theme, None}
+        links = set(page.evaluate("[...document.links].map(link => link.href)"))
+        found.extend(f"broken link: {link}" for link in links if not leads_somewhere(link, folder, url))
+        found.extend(
+            f"raw TeX: {tex}" for tex in re.findall(r"(?:\$|\\[a-zA-Z(\[]).{0,40}", page.evaluate(PROSE))
+        )
+        if page.locator("mjx-merror, .math:not(:has(mjx-container))").count():
+            found.append("maths not typeset")
+        if page.locator("img:not([alt]), article img[alt=''], img[alt$='.png']").count():
+            found.append("no alt text")
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            found.append(f"sideways scroll at {width} px")
+        page.add_script_tag(path=axe)
+        found.extend(f"axe, {theme}: {finding}" for finding in page.evaluate(AXE))
+        page.close()
+    return sorted(set(found))
+
+
+def test_no_page_has_a_fault(browser, site, url):
+    names = [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
+    names = [name for name in names if not name.startswith("_")]  # the theme's templates are not pages
+    assert {"index.html", "search.html", "api/metrics.html", "docs/data.html"} <= set(names)
+    found = [f"{name}: {fault}" for name in names for fault in faults(browser, site, url, name)]
+    assert not found, "\n".join(found)
+
+
+def test_each_check_can_fail(browser, serve, tmp_path):
+    planted = {
+        "console: planted error": "<script>console.error('planted error')</script>",
+        "console: planted throw": "<script>throw new Error('planted throw')</script>",
+        "outside request": "<img alt='Beside the site, on the same server' src='/elsewhere.png'>",
+        "early frame": "<img alt='A frame' src='0.webp'>",
+        "broken link: .*absent.html": "<p><a href='absent.html'>page</a></p>",
+        "broken link: .*#absent": "<p><a href='#absent'>anchor</a></p>",
+        r"raw TeX: \$x": "<p>$x^2$</p>",
+        r"raw TeX: \\beta": r"<p>\beta</p>",
+        "maths not typeset": "<span class='math'>x</span>",
+        "no alt text": "<img src='data:,'>",
+        "sideways scroll at 360": "<p style='width: 400px'>wide</p>",
+        "axe, light: color-contrast": "<p style='color: #eee'>faint on white</p>",
+        "axe, dark: button-name": "<button></button>",
+    }
+    head = "<!doctype html><html lang='en'><title>A page</title><link rel='icon' href='data:,'><p>Text</p>"
+    (tmp_path / "sound.html").write_text(head)
+    (tmp_path / "faulty.html").write_text(head + "".join(planted.values()))
+    url = serve(tmp_path)
+    assert faults(browser, tmp_path, url, "sound.html") == []
+    found = "\n".join(faults(browser, tmp_path, url, "faulty.html"))
+    assert [fault for fault in planted if not re.search(fault, found)] == []
