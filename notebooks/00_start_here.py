@@ -19,8 +19,8 @@
 # turns the question round. If you know which measure you care about, can you *design* a classifier
 # for that measure? We derive one, step by step, and put it to work on real data.
 #
-# *You need Python with a little NumPy, basic probability, and for Part II first-year calculus. No
-# machine learning is assumed. Allow 10 minutes for this page.*
+# *You need Python with a little NumPy, basic probability, and for lesson 05 and Part II first-year
+# calculus. No machine learning is assumed. Allow 10 minutes for this page.*
 #
 # ## A first result
 #
@@ -101,14 +101,14 @@ ex.do_nothing.hint()
 
 # %% [markdown]
 # Most lessons also have **explorers**, which are figures with sliders. They come alive when you run
-# their cell. Each lesson stands alone, so open it and run it from the top, or choose **Run ▸ Run All
-# Cells**. If things get into a muddle, **Kernel ▸ Restart Kernel and Run All Cells** starts afresh
-# and keeps what you have typed.
+# their cell. No lesson needs another to have been run, so open any one and run it from the top, or
+# choose **Run ▸ Run All Cells**. If things get into a muddle, **Kernel ▸ Restart Kernel and Run All
+# Cells** starts afresh and keeps what you have typed.
 #
 # ## The map
 #
-# A lesson takes 30 to 45 minutes, and the longest a little more with their exercises. Those marked ★
-# are the **spine**, which runs from here to the finished classifier and needs none of the others.
+# A lesson takes 30 to 45 minutes, and the longest about an hour. Those marked ★ are the **spine**,
+# which runs from here to the finished classifier and needs none of the others.
 #
 # ### Part I: Measuring a classifier
 #
@@ -157,7 +157,7 @@ ex.do_nothing.hint()
 # | You want to | Read |
 # |:--|:--|
 # | understand a table of results today | 02, 03, 04 and 05 |
-# | know what AUC really means | 02, 03 and 06, then 07 |
+# | know what AUC really means | 02, 03 and 06, then 04 and 07 |
 # | check a result before you publish it | 08 and 10 |
 # | judge a model of your own | 21, turning back to 09 and 10 as needed |
 # | see the derivation, and you know the metrics | 11 to 15 |

@@ -130,16 +130,13 @@ features = ["ClumpThickness", "MarginalAdhesion"]
 model = make_pipeline(StandardScaler(), LogisticRegression())
 model.fit(X_train[features], y_train)
 
-results = pd.DataFrame(
-    {
-        part: {
-            "memoriser": accuracy(y, memoriser(X)),
-            "biopsy model": accuracy(y, model.predict(X[features])),
-        }
-        for part, X, y in [("training", X_train, y_train), ("held out", X_test, y_test)]
+results = {}
+for part, X, y in [("training", X_train, y_train), ("held out", X_test, y_test)]:
+    results[part] = {
+        "memoriser": accuracy(y, memoriser(X)),
+        "biopsy model": accuracy(y, model.predict(X[features])),
     }
-)
-show.training_and_held_out(results)
+show.training_and_held_out(pd.DataFrame(results))
 
 # %% [markdown]
 # The training set ranks the two in the wrong order. The biopsy model also slips on new samples, from
@@ -274,8 +271,10 @@ ex.perfect_order.check(four_scores)
 # baseline**, and an accuracy means little until you have set it beside the baseline's.
 
 # %%
+all_benign = np.zeros(len(y_test))
+
 print(f"prevalence:        {y_test.mean():.1%}")
-print(f"majority baseline: {accuracy(y_test, 0):.1%}")
+print(f"majority baseline: {accuracy(y_test, all_benign):.1%}")
 print(f"memoriser:         {accuracy(y_test, remembered):.1%}")
 print(f"biopsy model:      {accuracy(y_test, scores >= 0.5):.1%}")
 
@@ -284,8 +283,8 @@ print(f"biopsy model:      {accuracy(y_test, scores >= 0.5):.1%}")
 # get for not looking. The biopsy model is well clear of the baseline, at least in this clinic.
 #
 # What if we took it to the town? We have no data from there, but we can work out what would happen
-# if the model stayed as good as it is now on each class, and only the mix changed. Before you move
-# the slider, make a prediction: is there a prevalence at which the model *loses* to the baseline?
+# if the model stayed as good as it is now on each class, and only the mix changed. Before you look at
+# the figure, make a prediction: is there a prevalence at which the model *loses* to the baseline?
 
 # %%
 show.explore_prevalence(y_test, scores >= 0.5)
@@ -342,7 +341,7 @@ ex.baseline_accuracy.check(baseline_accuracy)
 # perfect result on the rest. Most models produce a score, and the rule $s \ge \theta$ turns it into a
 # decision. Fixed-threshold metrics judge those decisions, while ranking metrics judge the order of
 # the scores. Any accuracy should be read beside the majority baseline's, which is $1 - \pi$ when
-# positives are the rarer class, and so is close to perfect just when they are hardest to come by.
+# positives are the rarer class, and so is close to perfect when they are very rare.
 #
 # ## Questions
 #

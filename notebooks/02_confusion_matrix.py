@@ -37,7 +37,7 @@ from fmlearn.views import lesson02 as show
 #
 # We can ask two things about any sample. *What is it really?* That is its truth $y$, which is 1 for
 # a positive and 0 for a negative. *What did the classifier say?* That is the prediction $\hat y$.
-# We will say that a sample is **flagged** when $\hat y = 1$ and **cleared** when $\hat y = 0$.
+# As in lesson 01, a sample is **flagged** when $\hat y = 1$ and **cleared** when $\hat y = 0$.
 #
 # Two questions with two answers each make four outcomes, and the **confusion matrix** is the table
 # that counts them:
@@ -219,9 +219,9 @@ for threshold in [1.0, 0.9, 0.5, 0.1, 0.0]:
 
 # %% [markdown]
 # Going from 0.5 to 0.1 rescues 22 of the 25 missed cancers, and the false alarms go from 7 to 70.
-# That is nearly three needless alarms for each extra cancer found. The total number of mistakes more than
-# doubles, from 32 to 73, and yet many patients would choose this threshold. The matrix cannot tell
-# you whether the trade is a good one. It tells you the price, and
+# That is nearly three needless alarms for each extra cancer found. The total number of mistakes more
+# than doubles, from 32 to 73, and yet many patients would choose this threshold. The matrix cannot
+# tell you whether the trade is a good one. It tells you the price, and
 # [lesson 09](09_choosing_a_threshold.ipynb) is about deciding whether to pay.
 #
 # Look at the first and last lines as well. At $\theta = 1$ there is not one false alarm, and at
@@ -273,8 +273,8 @@ print(metrics.confusion_matrix(y, scores >= 0.5))
 #
 # Correct predictions lie on the diagonal in all three, so a misread matrix still looks plausible.
 # Two habits protect you. Check an unlabelled matrix against a total that you know: only one row or
-# column above adds up to our 120 positives. And in code, take the cells by name, as in `cm.fn`,
-# and not by position.
+# column of scikit-learn's output adds up to our 120 positives. And in code, take the cells by name,
+# as in `cm.fn`, and not by position.
 #
 # A related slip is to lose track of which class is positive. With labels 0 and 1 the custom is
 # clear. With words it is not, and `fmlearn` will not guess:
@@ -300,10 +300,9 @@ for label in ["malignant", "benign"]:
 #
 # Every sample has a truth and a prediction, and the confusion matrix counts the four combinations:
 # TP, FN, FP and TN. Its row totals $A$ and $B$ are fixed by the data. A threshold moves samples
-# along the rows, so when the classes' scores overlap it can only trade misses against false alarms.
-# To have fewer of both, you need better scores. A matrix therefore describes a model *at one
-# threshold, on one set of samples, with one class called positive*, and it should be reported with
-# all three.
+# along the rows, so it cannot reduce misses and false alarms together. To have fewer of both, you
+# need better scores. A matrix therefore describes a model *at one threshold, on one set of samples,
+# with one class called positive*, and it should be reported with all three.
 #
 # ## Questions
 #

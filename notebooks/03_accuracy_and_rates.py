@@ -14,7 +14,7 @@
 #
 # The biopsy model raises 7 false alarms. Three people are asked to put that as a percentage, and
 # they come back with 2.0%, 3.2% and 6.9%. None of them has made a slip in the arithmetic. Which
-# figure is the false positive rate, and which would still be true in another hospital?
+# figure is the false positive rate, and which might still be true in another hospital?
 #
 # A metric is a count divided by a total, and its meaning lies mostly in the total. In this lesson
 # you will learn five metrics by the question that each one answers, see how each can be made to look
@@ -49,10 +49,10 @@ cm
 #   = \frac{95 + 215}{342} \approx 0.906.$$
 #
 # The two errors enter only through their sum, so you could turn every false alarm into a miss and
-# accuracy would not notice. That makes it the right metric when the errors really do cost the same
-# and the classes are of similar size, as in sorting photographs of cats from photographs of dogs.
-# Otherwise it is easily gamed, as you saw in lesson 01: predict the commoner class every time, and
-# collect 99% at a prevalence of 1%.
+# accuracy would not notice. That makes it the right metric when the errors really do cost the same,
+# as in sorting photographs of cats from photographs of dogs. But unless the classes are of similar
+# size it is easily gamed, as you saw in lesson 01: predict the commoner class every time, and collect
+# 99% at a prevalence of 1%.
 #
 # The remedy is to take the rows one at a time.
 #
@@ -227,9 +227,10 @@ for m in [cm, diluted]:
 
 # %% [markdown]
 # The rates stand still, because multiplying a row by ten multiplies the top and the bottom of its
-# fractions alike. But accuracy has gained five points, and we did not touch the model. To see why,
-# write the diagonal cells in terms of the rates. The definitions give
-# $\mathrm{TP} = A \cdot \mathrm{TPR}$ and $\mathrm{TN} = B \cdot \mathrm{TNR}$, so
+# fractions alike. So of the three opening figures, it is the 3.2% that would hold in this clinic. But
+# accuracy has gained five points, and we did not touch the model. To see why, write the diagonal
+# cells in terms of the rates. The definitions give $\mathrm{TP} = A \cdot \mathrm{TPR}$ and
+# $\mathrm{TN} = B \cdot \mathrm{TNR}$, so
 #
 # $$\mathrm{ACC} = \frac{\mathrm{TP} + \mathrm{TN}}{n} = \frac{A}{n}\,\mathrm{TPR} + \frac{B}{n}\,\mathrm{TNR}.$$
 #
@@ -262,8 +263,9 @@ show.accuracy_lines({f"θ = {t}": at[t] for t in [0.1, 0.5, 0.9]})
 #
 # In lesson 01, the biopsy model lost to "clear everyone" once the prevalence fell a little below 4%.
 # Find the general rule. At what prevalence does a classifier with rates `TPR` and `FPR` have exactly
-# the accuracy of clearing everyone? Write your answer as a formula in those two symbols. They come
-# from SymPy, a library for algebra, so the check accepts any equivalent form.
+# the accuracy of clearing everyone? Write your answer as a formula in those two symbols, as in
+# `TPR * (1 + FPR)`. They come from SymPy, a library for algebra, so the check accepts any equivalent
+# form.
 
 # %%
 import sympy
@@ -284,7 +286,7 @@ ex.break_even.check(break_even)
 first = (..., ..., ..., ...)  # TP, FN, FP, TN
 second = (..., ..., ..., ...)
 
-ex.two_hospitals.check(first + second)
+ex.two_hospitals.check([*first, *second])
 
 # %% [markdown]
 # ## How far do the rates travel?

@@ -49,15 +49,15 @@ show.frequency_tree(town)
 # in 12, or about 8%.
 #
 # If you guessed something near 90%, you answered a different question. Ninety per cent of the ill
-# are flagged, but it does not follow that 90% of the flagged are ill, any more than most animals with
-# four legs are cats. A small share of a large group, the 99, has swamped a large share of a small
-# one. Forgetting the sizes of the groups is called the **base-rate fallacy**, and the cure is what we
-# just did: restate the problem as counts of people, known as **natural frequencies**.
+# are flagged, but it does not follow that 90% of the flagged are ill. (Most cats have four legs, but
+# few four-legged animals are cats.) A small share of a large group, the 99, has swamped a large share
+# of a small one. Forgetting the sizes of the groups is called the **base-rate fallacy**, and the cure
+# is what we just did: restate the problem as counts of people, known as **natural frequencies**.
 #
 # ### Exercise 1: a fraud alert
 #
 # One payment in 500 is fraudulent. A detector flags 80% of the fraudulent payments and 2% of the
-# honest ones. Picture 50,000 payments, and fill in the counts and the share.
+# honest ones. Picture 50,000 payments, and fill in the two counts, and the share as a fraction of 1.
 
 # %%
 alerts = {
@@ -133,9 +133,9 @@ show.explore_population()
 
 # %% [markdown]
 # Perfect recall adds one ill person to the flagged group, and the PPV creeps from 8% to 9%. Halving
-# the FPR takes about fifty healthy people out of it, and the PPV nearly doubles, to 15%. When positives
-# are rare, precision is mostly a matter of the false positive rate. But the prevalence is a stronger
-# lever than either: at 10% the unimproved test has a PPV of 50%, and at 50% it has a PPV of 90%.
+# the FPR takes about fifty healthy people out of it, and the PPV nearly doubles, to 15%. Recall has
+# little room to grow, whereas the FPR can be halved again and again. The prevalence is just as strong
+# a lever: at 10% the unimproved test has a PPV of 50%, and at 50% it has a PPV of 90%.
 #
 # ## Bayes' rule
 #
@@ -285,10 +285,9 @@ for threshold in [0.5, 0.1]:
 
 # %% [markdown]
 # At 0.5 there are too few false alarms to tell. At 0.1 the two models, which share no feature, have
-# 20 in common where independence predicts about 13.
-# Multiplying their likelihood ratios would make us surer than we have a right to be. The
-# naive Bayes classifier of lesson 11 multiplies in just this way, once for every feature, and it
-# suffers from just this overconfidence.
+# 20 in common where independence predicts about 13. Multiplying their likelihood ratios would make us
+# surer than we have a right to be. The naive Bayes classifier of lesson 11 multiplies in just this
+# way, once for every feature, and it suffers from just this overconfidence.
 #
 # ## Recap
 #

@@ -237,9 +237,10 @@ pd.DataFrame(
 # %% [markdown]
 # These three are closer kin than they look. Over a common denominator, $J$ is
 # $(\mathrm{TP} \cdot \mathrm{TN} - \mathrm{FP} \cdot \mathrm{FN})/(AB)$, with the same top as MCC. And
-# the top of $\kappa$ is twice the covariance, since each find beyond what chance would give is also one
-# false alarm fewer. So the three always have the same sign: they agree on *whether* a classifier beats
-# guessing, and differ only on how much. All three use TN, and none changes when the classes swap names.
+# the top of $\kappa$ is twice the covariance, since with the number of flags fixed, each find beyond
+# what chance would give brings one more correct all-clear with it. So the three always have the same
+# sign: they agree on *whether* a classifier beats guessing, and differ only on how much. All three
+# use TN, and none changes when the classes swap names.
 #
 # ### Exercise 3: a fine F1 for a bad classifier
 #
@@ -272,7 +273,7 @@ for name, judge in judges.items():
     rows[name] = {
         "lenient": round(judge(lenient), 3),
         "strict": round(judge(strict), 3),
-        "best θ": round(best.threshold, 2),
+        "best θ": round(best.threshold, 3),
         "misses there": int(best.matrix.fn),
         "false alarms there": int(best.matrix.fp),
     }
@@ -296,7 +297,8 @@ show.peaks(y, scores, {name: judges[name] for name in ["F1", "J", "κ", "MCC"]})
 # $k/B$, so it accepts if $k < B/A$. For $F_1$, use $\mathrm{TP} + \mathrm{FN} = A$ to write it as
 # $2\,\mathrm{TP}/(A + \mathrm{TP} + \mathrm{FP})$. The top grows by 2 and the bottom by $1 + k$, and a
 # fraction rises when what is added has a higher ratio than the fraction itself. So it accepts if
-# $2/(1 + k) > F_1$, that is, if $k < 2/F_1 - 1$.
+# $2/(1 + k) > F_1$, that is, if $k < 2/F_1 - 1$. This price exceeds 1, although $F_1$ weighs the two
+# errors alike, because a find both removes a miss and adds to TP.
 
 # %%
 finds, false_alarms = lenient.tp - strict.tp, lenient.fp - strict.fp
@@ -334,9 +336,10 @@ ex.choose_a_judge.check(my_judge)
 # | $\kappa$ | $-1$ to 1 | 0 | yes | agreement beyond chance |
 # | MCC | $-1$ to 1 | undefined | yes | both classes mattering, in one population |
 #
-# $F_\beta$ is a weighted harmonic mean of precision and recall. It values them equally at the margin
-# where $R/P = \beta$, which makes the weight $\beta^2$. Every one-number summary sets a rate of exchange
-# between misses and false alarms, and summaries disagree when a trade on offer lies between their rates.
+# $F_\beta$ is a weighted harmonic mean of precision and recall. It values a point of each equally
+# where $R/P = \beta$, which makes the weight $\beta^2$. Every one-number summary has a highest price,
+# in false alarms, that it will pay for a find, and two summaries disagree when a trade on offer lies
+# between their prices.
 #
 # ## Questions
 #

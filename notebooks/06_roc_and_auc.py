@@ -23,8 +23,8 @@
 # By the end of this lesson you will be able to draw an ROC curve by hand, ties included, prove that
 # the area under it is a probability, and say what that area leaves out.
 #
-# *You need TPR and FPR from [lesson 03](03_accuracy_and_rates.ipynb) and Youden's $J$ from
-# [lesson 05](05_one_number.ipynb). Allow 45 minutes.*
+# *You need TPR and FPR from [lesson 03](03_accuracy_and_rates.ipynb), and it helps to have met
+# Youden's $J$ in [lesson 05](05_one_number.ipynb). Allow 45 minutes.*
 
 # %%
 import numpy as np
@@ -65,7 +65,7 @@ from fmlearn.views import lesson06 as show
 nine_y = np.array([1, 1, 0, 1, 1, 0, 0, 0, 0])
 nine_scores = np.array([0.9, 0.8, 0.7, 0.6, 0.5, 0.5, 0.3, 0.2, 0.1])
 
-for threshold in [np.inf, *np.unique(nine_scores)[::-1]]:
+for threshold in [np.inf, 0.9, 0.8, 0.7, 0.6, 0.5, 0.3, 0.2, 0.1]:
     cm = fm.confusion_matrix(nine_y, nine_scores >= threshold)
     print(f"θ = {threshold}   FPR = {cm.fp}/5   TPR = {cm.tp}/4")
 
@@ -148,10 +148,10 @@ for threshold in [0.9, 0.5, best.threshold, 0.1, 0.02]:
     )
 
 # %% [markdown]
-# The point first climbs the left wall, while the threshold is passing triangles, and later runs
-# along the ceiling, while it is passing circles. Its pace is far from even, since it moves only as
-# fast as samples cross the line. You cannot read a threshold off an ROC curve unless someone has
-# marked it there.
+# The point first climbs the left wall, while the threshold is passing positives, and later runs along
+# the ceiling, while it is passing negatives. Its pace is far from even, since it moves only as fast
+# as samples cross the line. You cannot read a threshold off an ROC curve unless someone has marked it
+# there.
 #
 # The gap is widest near $\theta = 0.31$, where $J = 0.829$. Before that point the curve is, on the
 # whole, steeper than the diagonal, so lowering the threshold gains more TPR than it costs in FPR.
@@ -352,10 +352,12 @@ show.below_half(thyroid.y, tsh, blocks.y, height, oddness)
 def compare(name, columns, budgets):
     data = fm.datasets.load_keel(name)
     curves = {column: fm.roc_curve(data.y, data.X[column]) for column in columns}
-    print(f"{name:<16}  AUC", *(f"  TPR at FPR ≤ {budget:.2f}" for budget in budgets))
     for column, curve in curves.items():
-        recalls = [curve.tpr[curve.fpr <= budget].max() for budget in budgets]
-        print(f"{column:<16}{area(curve):.3f}", *(f"{recall:19.2f}" for recall in recalls))
+        print(f"{column:<15} AUC {area(curve):.3f}", end="")
+        for budget in budgets:
+            recall = curve.tpr[curve.fpr <= budget].max()
+            print(f"   recall {recall:.2f} at FPR ≤ {budget:.2f}", end="")
+        print()
     return curves
 
 
@@ -367,16 +369,17 @@ show.crossing(grades, shapes)
 # %% [markdown]
 # With no false alarm at all, thickness finds 35% of these cancers and size finds none, because one
 # benign sample has the top grade for size. Allow false alarms on 12% of the benign samples, and size
-# finds 91% against 68%. The surgeon and a screening clinic should choose differently, and the AUC
-# happens to side with the clinic. The vehicles make the same point with areas that differ only in
-# the third decimal place.
+# finds 91% against 68%. (The line for thickness is above 68% there, but only a lottery can stop
+# between its dots.) The surgeon and a screening clinic should choose differently, and the AUC happens
+# to side with the clinic. The vehicles make the same point with areas that differ only in the third
+# decimal place.
 #
 # The area is the *average* TPR over all false positive rates from 0 to 1, with equal weight on
 # each. You will work at just one of them, and half of that weight goes to rules that flag most
 # of the negatives. If one curve lies above another everywhere, it is better at every budget. When
 # curves cross, decide on your budget and compare them there. Remember, too, that the far left of a
-# curve rests on very few negatives: [lesson 10](10_is_the_difference_real.ipynb) asks how much of
-# such a gap is luck.
+# curve rests on very few negatives: [lesson 10](10_is_the_difference_real.ipynb) is about allowing
+# for luck.
 #
 # The two things that leave the AUC alone are also things that it cannot tell you. Dividing the
 # biopsy scores by 100 kept the area, though the rule $s \ge 0.5$ would then miss every cancer. So

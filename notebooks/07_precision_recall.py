@@ -65,21 +65,19 @@ show.two_views(y, scores, cm)
 
 # %% [markdown]
 # These are two pictures of the same confusion matrices. Nearly all of the biologist's decision,
-# from testing one protein to testing seventy, is squeezed into the shaded sliver of the ROC plot.
-# The PR plot spreads it out, and shows that the end of the search is far more expensive than the
+# from testing one protein to testing seventy, is squeezed into the grey sliver of the ROC plot. The
+# PR plot spreads it out, and shows that the end of the search is far more expensive than the
 # beginning.
 #
 # ## One ROC curve, many PR curves
 #
-# We can turn either picture into the other if we know the prevalence $\pi$. Of $n$ samples,
-# $\pi n$ are positive and $(1-\pi)n$ are negative, so $\mathrm{TP} = \pi n\,\mathrm{TPR}$ and
-# $\mathrm{FP} = (1-\pi)n\,\mathrm{FPR}$. Put these into $\mathrm{TP}/(\mathrm{TP}+\mathrm{FP})$, and
-# $n$ cancels:
+# We can turn either picture into the other if we know the prevalence $\pi$, by applying Bayes' rule
+# from lesson 04 at every threshold:
 #
 # $$\text{precision} = \frac{\pi\,\mathrm{TPR}}{\pi\,\mathrm{TPR} + (1-\pi)\,\mathrm{FPR}}.$$
 #
-# This is Bayes' rule from lesson 04, now applied at every threshold. TPR and FPR are each measured
-# within one class, so they stay put when we change the mix of the classes. Precision does not.
+# TPR and FPR are each measured within one class, so they stay put when we change the mix of the
+# classes. Precision does not.
 #
 # To watch it happen we need plenty of negatives, so we borrow a larger data set, in which the task
 # is to find the blocks of a scanned page that are not text. The explorer keeps the scores as they
@@ -229,8 +227,8 @@ strict = scores >= 0.2
 
 lotteries = []
 for t in [0, 0.02, 0.1, 0.25, 0.5, 0.75, 1]:
-    flagged = strict | (rng.random((200, len(y))) < t)
-    pooled = fm.confusion_matrix(np.tile(y, 200), flagged.ravel())
+    flagged = strict | (rng.random((200, len(y))) < t)  # one row for each draw
+    pooled = fm.confusion_matrix(np.tile(y, 200), flagged.ravel())  # the rows end to end
     lotteries.append(pooled)
     print(f"t = {t:.2f}   recall {pooled.recall:.2f}   precision {pooled.precision:.2f}")
 show.between_points(lotteries)
@@ -253,16 +251,16 @@ ex.halfway.check(halfway_precision)
 # %% [markdown]
 # ## Average precision
 #
-# The usual remedy is to use no point but those that a threshold really gives. Go down the
-# thresholds, and credit each gain in recall at the precision of the threshold that made it. With
-# $\text{recall}_0 = 0$, the **average precision** is
+# The usual remedy is to use only the points that thresholds really give. Go down the thresholds, and
+# credit each gain in recall at the precision of the threshold that made it. With
+# $\text{recall}_0 = 0$, the **average precision** (AP) is
 #
 # $$\mathrm{AP} = \sum_j (\text{recall}_j - \text{recall}_{j-1})\;\text{precision}_j,$$
 #
-# where $j$ numbers the thresholds from the highest. It is a sum of rectangles, and it is the area
-# that was shaded in the first figure. When there are no ties, each positive adds $1/A$ to the
-# recall and each negative adds nothing, so the name is exact: stop at each positive in the list,
-# note the precision so far, and take the average. For the ranking 1, 0, 0, 1 that is
+# where $j$ numbers the thresholds from the highest. It is a sum of rectangles, and it is the green
+# area under the PR curve in the first figure. When there are no ties, each positive adds $1/A$ to the
+# recall and each negative adds nothing, so the name is exact: stop at each positive in the list, note
+# the precision so far, and take the average. For the ranking 1, 0, 0, 1 that is
 # $(1/1 + 2/4)/2 = 0.75$.
 
 
@@ -285,22 +283,23 @@ for name, truth, ranking in [
 # The hopeless model now gets the 0.1 that it deserves. Look at the other two lines as well. With
 # the full scores, the points are close together and the two methods nearly agree. In the last line
 # we threw the ranking away and kept only a yes or a no. Average precision falls, as it should, and
-# the trapezoid goes *up*. (We picked 0.2 because it is a good threshold for these proteins,
-# but the full scores can make that same cut and many others.) In a contest judged by trapezoids, a model with a few coarse scores, such
-# as a small decision tree, can win by leaving long gaps between its points.
+# the trapezoid goes *up*. (We picked 0.2 because it is a good threshold for these proteins, but the
+# full scores can make that same cut and many others.) In a contest judged by trapezoids, a model with
+# a few coarse scores, such as a small decision tree, can win by leaving long gaps between its points.
 #
 # Rectangles do not follow the lottery's path exactly either. Across a gap where precision falls,
-# they use its lowest value, and so err on the side of caution. `fm.average_precision` and
-# scikit-learn's `average_precision_score` both compute this sum. When you read "PR-AUC" in a
-# report, find out which of the two areas it means.
+# they use its lowest value, and so err on the side of caution. Up the side of a tooth they use the
+# highest, and are a little generous. `fm.average_precision` and scikit-learn's
+# `average_precision_score` both compute this sum. When you read "PR-AUC" in a report, find out which
+# of the two areas it means.
 #
 # ## Is 0.56 good?
 #
-# That is the protein model's average precision. An AUC of 0.56 would be barely better than guessing. But a lottery flags positives and negatives
-# alike, so $\mathrm{TPR} = \mathrm{FPR}$, and both cancel from our formula for precision, leaving
-# $\pi$. **The baseline of a PR curve is a horizontal line at the prevalence.** Every curve also
-# ends on that line, at the threshold that flags everything. Let us compare the model with a
-# thousand random rankings of the same proteins.
+# That is the protein model's average precision. An AUC of 0.56 would be barely better than guessing.
+# But a lottery flags positives and negatives alike, so $\mathrm{TPR} = \mathrm{FPR}$, and both cancel
+# from our formula for precision, leaving $\pi$. **The baseline of a PR curve is a horizontal line at
+# the prevalence.** Every curve also ends on that line, at the threshold that flags everything. Let us
+# compare the model with a thousand random rankings of the same proteins.
 
 # %%
 shuffled = [fm.average_precision(y, rng.permutation(len(y))) for _ in range(1000)]
@@ -316,9 +315,9 @@ print(f"the model:               {fm.average_precision(y, scores):.3f}")
 # the prevalence beside an average precision, and do not compare average precisions between data
 # sets whose prevalences differ.
 #
-# The random rankings average a little more than $\pi$. That is because AP looks at the precision
-# just after each positive, on the tip of a tooth, and a positive that lands near the top by luck
-# makes a tall one. The excess fades as the test set grows.
+# The random rankings average a little more than $\pi$. That is because AP looks at the precision just
+# after each positive, on the tip of a tooth, and a positive that lands near the top by luck makes a
+# tall one. The excess fades as the test set grows.
 #
 # ### Exercise 4: the floor of the plot
 #
@@ -342,7 +341,7 @@ ex.worst_curve.check(worst_precision)
 # positive. One model puts them in places 1 and 42, and the other in places 11 and 12.
 
 # %%
-place = np.arange(1, 101)
+place = np.arange(1, 101)  # so -place is a score that is highest at the top of the list
 
 for places in [(1, 42), (11, 12)]:
     truth = np.isin(place, places)

@@ -72,10 +72,15 @@ count_outcomes = Implement(
             lambda y, s, t: _count_outcomes(y, s, 0.5),
             "Your function always cuts at 0.5. Use the `threshold` that it is given.",
         ),
+        (
+            lambda y, s, t: tuple((y == truth) & ((s >= t) == said) for truth in (1, 0) for said in (1, 0)),
+            "Those are the right samples, but as arrays of `True` and `False`. Count each with `np.sum`.",
+        ),
     ],
     hints=[
         "Make two arrays of booleans: `y == 1`, and one that says which samples are flagged.",
-        "On such arrays `&` is *and*, `~` is *not*, and `np.sum` counts the `True`s.",
+        "On such arrays `&` is *and*, `~` is *not*, and `np.sum` counts the `True`s. Put each comparison in "
+        "brackets, as in `(a == 1) & (b > 2)`, or Python does the `&` first.",
     ],
     reasoning="Each cell is one combination of two yes-or-no questions, so every sample is counted once.",
 )

@@ -160,7 +160,8 @@ two_hospitals = Construct(
         "It cannot be done if the two hospitals have the same prevalence.",
         "Let both classifiers be poor on positives and good on negatives. Which hospital should see mostly positives?",
     ],
-    reasoning="Take (60, 40, 1, 19) and (5, 5, 10, 90). The first has rates of 0.60 and 0.95 against 0.50 and 0.90, "
-    "but most of its patients are in the hard class, so its accuracy is 0.66 against 0.86. This reversal is a "
-    "case of Simpson's paradox, and it is why accuracies from different test sets cannot be compared.",
+    reasoning="Take `first = (60, 40, 1, 19)` and `second = (5, 5, 10, 90)`. The first has rates of 0.60 and "
+    "0.95 against 0.50 and 0.90, but most of its patients are in the hard class, so its accuracy is 0.66 "
+    "against 0.86. This reversal is a case of Simpson's paradox, and it is why accuracies from test sets with "
+    "different prevalences cannot be compared.",
 )

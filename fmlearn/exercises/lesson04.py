@@ -11,7 +11,7 @@ def _alerts(frauds: float, honest: float, share: float) -> dict[str, float]:
 
 fraud_alert = Calculate(
     name="fraud_alert",
-    answer=_alerts(80, 998, 80 / 1078),
+    answer=_alerts(80, 998, 0.0742),
     mistakes=[
         (
             _alerts(80, 998, 0.8),
@@ -78,7 +78,7 @@ npv = Implement(
 allowed_fpr = Calculate(
     name="allowed_fpr",
     answer=0.9 / 999,
-    tolerance=2e-5,
+    tolerance=5e-6,
     mistakes=[
         (
             0.5,
@@ -89,6 +89,7 @@ allowed_fpr = Calculate(
             "That is the right size, but it assumes that every positive is found. The recall is only 0.9.",
         ),
         (0.00045, "That allows half as many false alarms as finds. For a PPV of a half, they may be equal."),
+        (0.09, "That is a percentage, 0.09%. Give it as a fraction of 1."),
         (0.9991, "That is the specificity that you need. The FPR is 1 minus that."),
     ],
     hints=[
@@ -109,6 +110,7 @@ second_opinion = Calculate(
         (20 / 12, "You multiplied the probability by the likelihood ratio. It multiplies the odds."),
         (29 / 128, "You added the two likelihood ratios. Each one multiplies the odds in turn."),
         (20 / 32, "A chance of 1 in 12 is odds of 1 to 11, not 1 to 12."),
+        (40 / 63, "Your method is right, but 8% was rounded. Start from exactly 1 in 12."),
     ],
     hints=[
         "What is the second test's likelihood ratio, and what were your odds before you took it?",

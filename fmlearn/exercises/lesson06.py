@@ -35,6 +35,17 @@ def _first_of_each_tie(y: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, n
     return np.append(0, fp / fp[-1]), np.append(0, tp / tp[-1])
 
 
+def _without_the_last_row(y: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    fpr, tpr = _fast_roc(y, scores)
+    return fpr[:-1], tpr[:-1]
+
+
+def _first_rows_of_the_rates(y: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    keep = np.append(0, 1 + np.unique(np.sort(-scores), return_index=True)[1])
+    fpr, tpr = _row_by_row(y, scores)
+    return fpr[keep], tpr[keep]
+
+
 fast_roc = Implement(
     name="fast_roc",
     answer=_fast_roc,
@@ -45,6 +56,16 @@ fast_roc = Implement(
             _first_of_each_tie,
             "You keep the *first* row of each tie. A threshold flags the whole tie, so the totals that it "
             "gives are those at the last row.",
+        ),
+        (
+            _first_rows_of_the_rates,
+            "You keep the point after the *first* row of each tie. A threshold flags the whole tie, so keep "
+            "the point after its last row.",
+        ),
+        (
+            _without_the_last_row,
+            "Your curve stops short of (1, 1). The very last row has no next score to differ from, but it too "
+            "must be kept.",
         ),
         (
             lambda y, s: _row_by_row(y, s + 1e-6 * y),

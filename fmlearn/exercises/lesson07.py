@@ -40,6 +40,7 @@ best_recall = Implement(
     answer=_best_recall,
     cases=[
         (np.array([1, 0.5]), np.array([1.0, 1.0]), 0.9),
+        (np.array([1, 1, 2 / 3]), np.array([0.5, 1.0, 1.0]), 0.9),
         (_PRECISION, _RECALL, 0.7),
         (_PRECISION, _RECALL, 0.75),
         (_PRECISION, _RECALL, 0.55),

@@ -27,7 +27,7 @@ def who_was_found(y: np.ndarray, predictions: dict[str, np.ndarray]) -> Picture:
         ax.set_xlim(-0.4, _ACROSS + 0.5)
         ax.set_axis_off()
     names = {"TP": "found", "FN": "missed", "FP": "false alarm"}
-    marks = [Line2D([], [], **dict(DOTS[cell], ms=9), label=label) for cell, label in names.items()]
+    marks = [Line2D([], [], **{**DOTS[cell], "ms": 9}, label=label) for cell, label in names.items()]
     figure.legend(handles=marks, loc="outside lower left", ncols=3, fontsize=10)
     return Picture(
         figure,

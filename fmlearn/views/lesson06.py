@@ -66,7 +66,7 @@ def explore_sweep(y: np.ndarray, scores: np.ndarray) -> Explorer:
         "A threshold crosses two strips of scores. Beside them the ROC curve is inked in as far as that "
         "threshold's point, and a vertical bar from the diagonal up to the point shows Youden's J.",
         draw,
-        threshold=Slider("Threshold θ", np.linspace(0, 1, 51), start=0.3, text="{:.2f}"),
+        threshold=Slider("Threshold θ", np.linspace(0, 1, 51), start=0.5, text="{:.2f}"),
     )
 
 
@@ -153,6 +153,8 @@ def crossing(grades: dict[str, RocCurve], shapes: dict[str, RocCurve]) -> Pictur
         "When curves cross, the better score depends on the budget", 1, 2, height=4.4
     )
     _curves(left, "Biopsies: the left quarter, enlarged", grades)
+    for curve, line in zip(grades.values(), SERIES, strict=False):
+        left.plot(curve.fpr, curve.tpr, "o", color=line["color"], ms=3.5)
     left.set(xlim=(-0.005, 0.255), aspect=0.25)
     _curves(right, "Vehicles: nearly equal areas", shapes)
     return Picture(
