@@ -26,10 +26,11 @@ class Feedback:
 
 def is_blank(answer: Any) -> bool:
     """Whether an answer, or a part of it, is still the starter's ``...``."""
-    parts = (
-        answer.values() if isinstance(answer, dict) else answer if isinstance(answer, tuple | list) else ()
-    )
-    return answer is None or answer is ... or any(part is ... for part in parts)
+    if isinstance(answer, dict):
+        answer = list(answer.values())
+    if isinstance(answer, tuple | list):
+        return any(part is not None and is_blank(part) for part in answer)
+    return answer is None or answer is ...
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

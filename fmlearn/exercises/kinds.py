@@ -14,6 +14,9 @@ import numpy as np
 
 from fmlearn.exercises.exercise import WRONG, Exercise, Feedback, is_blank
 
+_PERCENTAGE = "That looks like a percentage. Give it as a fraction of 1."
+_COUNTS = {"TP", "FN", "FP", "TN", "A", "B", "N", "n"}
+
 
 def _close(a: Any, b: Any, tolerance: float) -> bool:
     """Whether two results agree, whatever containers they come in. ``nan`` agrees with ``nan``."""
@@ -40,6 +43,8 @@ def _plain(value: Any) -> Any:
     """Turn NumPy values into rounded Python ones, for a message."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _plain(part) for key, part in value.items()}
     if isinstance(value, list | tuple):
         parts = [_plain(part) for part in value]
         return parts if isinstance(value, list) else tuple(parts)
@@ -128,16 +133,21 @@ class Calculate(Exercise):
         if isinstance(self.answer, dict):
             if not isinstance(answer, dict) or answer.keys() != self.answer.keys():
                 return f"Give a dict with the keys `{list(self.answer)}`."
-            wrong = [f"`{key}`" for key, right in self.answer.items() if not self._same(answer[key], right)]
-            return f"Look again at {' and '.join(wrong)}."
+            wrong = [key for key, right in self.answer.items() if not self._same(answer[key], right)]
+            if all(self._is_percentage(answer[key], self.answer[key]) for key in wrong):
+                return _PERCENTAGE
+            return f"Look again at `{'`, `'.join(wrong)}`."
         if np.shape(answer) != np.shape(self.answer) or isinstance(answer, str):
             return f"Give {np.size(self.answer)} number{'s' * (np.size(self.answer) > 1)}, without quotes."
-        if _close(np.asarray(answer, dtype=float) / 100, self.answer, self.tolerance / 10):
-            return "That looks like a percentage. Give it as a fraction of 1."
+        if self._is_percentage(answer, self.answer):
+            return _PERCENTAGE
         if np.ndim(answer):
             first = [self._same(*pair) for pair in zip(answer, self.answer, strict=True)].index(False)
             return f"Look again at number {first + 1} of your {len(answer)}."
         return f"`{_plain(answer)}` is too {'high' if answer > self.answer else 'low'}."
+
+    def _is_percentage(self, answer: Any, right: Any) -> bool:
+        return _close(answer, 100 * np.asarray(right), 0.5) and not _close(answer, 0 * np.asarray(right), 1)
 
     def _shown(self) -> str:
         return repr(_plain(self.answer))
@@ -164,6 +174,8 @@ class Derive(Exercise):
     def _expression(self, value: Any) -> Any:
         import sympy
 
+        if isinstance(value, list) and len(value) == 1:  # as sympy.solve returns it
+            (value,) = value
         symbols = {name: sympy.Symbol(name, positive=True) for name in self.symbols.split()}
         expression = sympy.sympify(value, locals=symbols)
         expression = expression.xreplace({s: symbols.get(s.name, s) for s in expression.free_symbols})
@@ -176,9 +188,11 @@ class Derive(Exercise):
         got, right = self._expression(answer), self._expression(self.answer)
         if extra := got.free_symbols - right.free_symbols:
             return f"The result does not need `{', '.join(sorted(map(str, extra)))}`."
-        point = {s: k + 2 for k, s in enumerate(sorted(right.free_symbols, key=str))}
+        ordered = enumerate(sorted(right.free_symbols, key=str), 2)
+        point = {s: 10 * k if s.name in _COUNTS else k / 10 for k, s in ordered}  # the rest may be rates
         at = ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
-        return f"At `{at}` your formula gives `{got.subs(point)}`, and it should give `{right.subs(point)}`."
+        yours, ours = (formula.subs(point).evalf(4) for formula in (got, right))
+        return f"At `{at}` your formula gives `{yours}`, and it should give `{ours}`."
 
     def _shown(self) -> str:
         return self.answer

@@ -77,6 +77,13 @@ def test_calculate(answer, words):
     assert words in Calculate(answer=2 / 3, mistakes=[], **HELP).check(answer).message
 
 
+def test_calculate_names_the_wrong_part():
+    exercise = Calculate(answer={"tpr": 2 / 3, "fpr": 0.1}, mistakes=[], **HELP)
+    assert "Look again at `fpr`." in exercise.check({"tpr": 0.667, "fpr": 0.3}).message
+    assert "percentage" in exercise.check({"tpr": 67, "fpr": 10}).message
+    assert exercise.check({"tpr": [[...]], "fpr": 0.1}).status == "not attempted"
+
+
 def test_choose_forgives_case_and_lists_the_options():
     exercise = Choose(answer="recall", mistakes=[("accuracy", "No.")], **HELP)
     assert exercise.check(" Recall ").status == "correct"
@@ -87,4 +94,5 @@ def test_derive_takes_any_equal_formula():
     exercise = Derive(answer="2*P*R/(P + R)", symbols="P R", mistakes=[], **HELP)
     P, R = sympy.symbols("P R")
     assert exercise.check(1 / (0.5 / P + 0.5 / R)).status == "correct"
-    assert "At `P = 2, R = 3` your formula gives `6`" in exercise.check(P * R).message
+    assert exercise.check([2 * P * R / (P + R)]).status == "correct"
+    assert "At `P = 0.2, R = 0.3` your formula gives `0.06000`" in exercise.check(P * R).message
