@@ -12,9 +12,9 @@
 # %% [markdown]
 # # 11 · The Bayes classifier
 #
-# In this lesson we will prove that one rule makes fewer mistakes than any other. Then we will build
-# it in the usual way and try it on 1,484 yeast proteins. It will declare itself more than 99% sure
-# about 921 of them, and it will be wrong about 624 of those.
+# In this lesson we will prove that one simple rule makes as few mistakes as any classifier can.
+# Then we will build it in the usual way and try it on 1,484 yeast proteins. It will declare itself
+# more than 99% sure about 921 of them, and it will be wrong about 624 of those.
 #
 # How can the best rule there is behave so badly? And when it does work as promised, is the fewest
 # mistakes even what we want?
@@ -201,8 +201,8 @@ ex.boundary.check(boundary)
 
 # %% [markdown]
 # The explorer keeps 130 samples, and lets you move the positives' mean and change how many of the
-# 130 are positive. The hatched and dotted areas are the mistakes. Predict first: as positives
-# become rare, does the Bayes rule make more mistakes or fewer? And what happens to its $F_1$?
+# 130 are positive. The two shaded areas are the mistakes. Predict first: as positives become rare,
+# does the Bayes rule make more mistakes or fewer? And what happens to its $F_1$?
 
 # %%
 show.explore_overlap()

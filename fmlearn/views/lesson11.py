@@ -51,8 +51,10 @@ def explore_overlap() -> Explorer:
     ax.set(xlim=(-3.5, 7), ylim=(0, 60), xlabel="vibration x", ylabel="samples per unit of x")
     ax.plot([], [], color=POSITIVE, label="positives")
     ax.plot([], [], color=NEGATIVE, ls="--", label="negatives")
-    areas = {"FN": ("///", "misses"), "FP": ("...", "false alarms")}
-    patches = [Patch(fc=CELL[cell], hatch=hatch, label=name) for cell, (hatch, name) in areas.items()]
+    patches = [
+        Patch(fc=CELL["FN"], label="misses (left)"),
+        Patch(fc=CELL["FP"], label="false alarms (right)"),
+    ]
     ax.legend(handles=[*ax.lines, *patches], loc="upper left", borderaxespad=0)
     x = np.linspace(-3.5, 7, 160)
 
@@ -66,7 +68,7 @@ def explore_overlap() -> Explorer:
         for cell, start, count, centre in ("FN", -3.5, A, mean), ("FP", 7, B, 0):
             z = np.linspace(start, edge, 80)
             outline = np.r_[start, z, edge], np.r_[0, count * bell(z - centre), 0]
-            ax.fill(*outline, fc=CELL[cell], hatch=areas[cell][0], lw=0)
+            ax.fill(*outline, fc=CELL[cell], lw=0)
         ax.plot(x, A * bell(x - mean), color=POSITIVE)
         ax.plot(x, B * bell(x), color=NEGATIVE, ls="--")
         ax.plot([cut, cut], [0, 50], color=INK, lw=1.2)
@@ -117,7 +119,6 @@ def explore_correlation(m: float) -> Explorer:
     left.fill_between(ends, m - half - ends, m + half - ends, color=PALE, lw=0)
     left.plot(ends, m - ends, color=INK, lw=1)
     left.set(xlim=ends, ylim=ends, xlabel="feature $x_1$", ylabel="feature $x_2$")
-    left.set_title("Outlined: mistakes outside the zone")
     right.plot([0.5, 1], [0.5, 1], color=GREY, ls=":", lw=1)
     right.set(
         xlim=(0.5, 1), ylim=(0.5, 1.005), xlabel="confidence claimed", ylabel="true chance of being right"
@@ -135,7 +136,7 @@ def explore_correlation(m: float) -> Explorer:
             left.plot(x1[chosen], x2[chosen], **DOTS[name])
         for side in -1, 1:
             left.plot(ends, m + side * half * (1 + rho) - ends, color=INK, ls="--", lw=1)
-        left.text(4.9, 4.9, f"{lost.sum()} outlined", ha="right", va="top")
+        left.text(-3.5, 5.25, f"Outlined: {lost.sum()} mistakes outside the zone", size=10.5)
         right.plot(expit(claimed), expit(claimed / (1 + rho)), color=INK)
         truly = expit(logit(0.9) / (1 + rho))
         right.plot(0.9, truly, "o", color=INK)

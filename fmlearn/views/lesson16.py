@@ -106,16 +106,17 @@ def explore_cost(
     right.spines[:].set_visible(False)
 
     def draw(rho: float, n: int) -> None:
-        left.plot([n, n], [0, 37], color=PALE, lw=6)
+        left.plot([n, n], [0, 35], color=PALE, lw=6)
         for curve, style in zip(100 * errors.loc[rho].to_numpy().T, SERIES, strict=False):
             left.plot(sizes, curve, **style, marker="o", ms=3)
         left.plot([8, 500], [100 * limits[rho]] * 2, **SERIES[3])
-        found = 0
-        for j, i in enumerate(trees[rho, n][1:], start=1):
-            real = rho > 0 and abs(i - j) == 1
-            found += real
-            along, up = _arc(i + 1, j + 1)
-            right.plot(along, -up if real else up, color=INK if real else GREY, ls="-" if real else "--")
+        children, parents = np.arange(1, 8), trees[rho, n][1:]
+        real = (rho > 0) & (np.abs(children - parents) == 1)
+        arcs = np.full((2, 7, 31), np.nan)  # a gap after each arc lets one line draw them all
+        arcs[:, :, :-1] = np.stack(list(map(_arc, parents + 1, children + 1)), axis=1)
+        right.plot(arcs[0, real].ravel(), -arcs[1, real].ravel(), color=INK)
+        right.plot(arcs[0, ~real].ravel(), arcs[1, ~real].ravel(), color=GREY, lw=1.2)
+        found = real.sum()
         right.text(1, 4.3, f"ρ = {rho:g}, n = {n}\n{found} real links (below), {7 - found} false", va="top")
 
     return Explorer(
