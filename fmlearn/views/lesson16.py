@@ -18,7 +18,7 @@ def _dots(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
     ax.plot(*x[y == 1].T, **DOTS["positive"])[0].set(ms=4.5)
 
 
-def _arc(i: int, j: int) -> tuple[np.ndarray, np.ndarray]:
+def _arc(i: Any, j: Any) -> tuple[np.ndarray, np.ndarray]:
     """A half circle from position i to position j of a row of features."""
     angle = np.linspace(0, np.pi, 30)
     return (i + j) / 2 + (j - i) / 2 * np.cos(angle), abs(j - i) / 2 * np.sin(angle)
