@@ -115,7 +115,7 @@ ex.split.check(split)
 # %% [markdown]
 # You have written the simplest **wavelet transform**, Haar's. We will use a relative called `db4`,
 # which takes weighted sums of eight neighbours instead of two and so separates the pitches more
-# cleanly. The paper does not name its wavelet, so this choice is ours. (The word `"periodization"`
+# cleanly. Our copy of the paper names no wavelet, so this choice is ours. (The word `"periodization"`
 # below says to treat the signal as a loop, so that the readings at its ends have neighbours.)
 
 # %%
@@ -380,8 +380,8 @@ for label, chosen in {
     print(f"{label:>17}: denoising leaves band 6 empty in {erased[chosen].mean():.0%}")
 
 # %% [markdown]
-# The error-prone zone holds three gears at most, so the perceptron has next to nothing to learn
-# from. The lines below that show why. Denoising leaves exactly nothing in band 6 for nine healthy
+# After denoising, the error-prone zone holds three gears at most, so the perceptron has next to
+# nothing to learn from. The third line shows why. Denoising leaves exactly nothing in band 6 for nine healthy
 # gears in ten. A feature that is almost constant within a class makes naive Bayes very sure of
 # itself, and a classifier that is always sure never calls for help.
 #
@@ -407,10 +407,9 @@ table_1("as recorded")
 
 # %%
 recorded = X_test["as recorded"]
+correlation = recorded[y_test == 0].corr().loc["band 5", "band 6"]
 
-print(
-    f"correlation among healthy gears: {recorded[y_test == 0].corr().loc['band 5', 'band 6']:.2f}"
-)
+print(f"correlation of bands 5 and 6 among healthy gears: {correlation:.2f}")
 for band in ["band 2", "band 5", "band 6"]:
     print(f"AUC of {band} alone: {fm.roc_auc(y_test, recorded[band]):.2f}")
 for model in [fm.NaiveBayes(), fm.FMeasurePerceptron()]:
@@ -425,8 +424,8 @@ show.dependence(recorded, y_test)
 # Healthy gears lie along a sloping streak. Band 6 at 0.05 is suspicious on the left of the plot and
 # ordinary on the right, so a good rule counts a high band 5 *against* a fault. Naive Bayes looks at
 # one feature at a time, finds that band 5 is a little higher among faulty gears, and counts it *for*
-# one. Given all nine features it ranks the gears worse than band 6 does alone, so no better
-# threshold could rescue it. The perceptron, which chooses its weights together, ranks them better.
+# one. Given all nine features it ranks the gears worse than band 6 does alone, so the trouble is
+# not only its threshold. The perceptron, which chooses its weights together, ranks them better.
 #
 # ### Exercise 5: cancel the load
 #

@@ -54,7 +54,8 @@ print("loads (%): ", *dict.fromkeys(load for _, load in recordings))
 print("sensors:   ", *recordings["healthy", 0].columns)
 
 # %% [markdown]
-# There is one recording for each condition at each load, made by four sensors at once. The units,
+# There is one recording for each condition at each load, made by four sensors at once. For short,
+# we will speak of the two conditions as two gearboxes, the healthy and the broken. The units,
 # the sampling rate and the numbers of teeth are not documented, so we cannot speak of hertz. The
 # spectra suggest that the shaft turns once in about 431 readings.
 #
@@ -173,14 +174,15 @@ scores.agg(["mean", "min", "max"]).T.round(2)
 # we also train on the light half and test on the heavy half, and the reverse.
 
 # %%
+X_denoised = gear_features(denoise(windows)).to_numpy()
+light, heavy = [0, 10, 20, 30, 40], [50, 60, 70, 80, 90]
+
 pd.DataFrame(
     {
         "as above": scores.mean(),
-        "denoised": f1_scores(gear_features(denoise(windows)).to_numpy(), y, loads).mean(),
-        "light to heavy": f1_scores(X, y, loads, training_loads=[0, 10, 20, 30, 40]).mean(),
-        "heavy to light": f1_scores(
-            X, y, loads, training_loads=[50, 60, 70, 80, 90]
-        ).mean(),
+        "denoised": f1_scores(X_denoised, y, loads).mean(),
+        "light to heavy": f1_scores(X, y, loads, training_loads=light).mean(),
+        "heavy to light": f1_scores(X, y, loads, training_loads=heavy).mean(),
     }
 ).round(2)
 
@@ -192,7 +194,7 @@ pd.DataFrame(
 # direction and poor in the other. Its errors in one draw tell us why.
 #
 # %%
-train, test = draw(y, loads, seed=0, training_loads=[50, 60, 70, 80, 90])
+train, test = draw(y, loads, seed=0, training_loads=heavy)
 fm.confusion_matrix(y[test], fm.NaiveBayes().fit(X[train], y[train]).predict(X[test]))
 
 # %% [markdown]
@@ -222,7 +224,7 @@ ex.count_windows.check(counts)
 # is in the training set about nine times in ten. Both are absent only about once in a hundred. A
 # model that merely remembers its training set can look the answer up.
 #
-# To see how much that is worth, we set up the case in which it is worth most: the hardest sensor,
+# To see how much that is worth, we set up a case on purpose to favour it: the hardest sensor,
 # `a4`, only the first 4,096 readings of each recording, and a classifier that copies the label of
 # the nearest training window. The classes are equal in size here, so accuracy will do, and guessing
 # scores 0.5. Every row of the result is cut from exactly the same readings. What should happen to an honest
