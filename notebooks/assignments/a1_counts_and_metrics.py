@@ -15,7 +15,7 @@
 # Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
 # tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
 # can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **by hand**, your function may use Python, NumPy and your other functions,
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
 # and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
 # unrounded, or to four decimals, and rates as fractions.
 # In grading, a cell is stopped after 20 seconds.
@@ -32,7 +32,7 @@ audit = pd.read_csv("audit.csv")
 pd.crosstab([audit["line"], audit["truth"]], audit["scanner"])
 
 # %% [markdown]
-# ## 1. Rows that stand for many (5 points, by hand)
+# ## 1. Rows that stand for many (5 points, from scratch)
 #
 # A passed bottle from the east line stands for 20 bottles, itself and 19 that nobody examined. So
 # each row needs a **weight**, and a cell of the confusion matrix becomes the sum of its rows' weights.
@@ -84,7 +84,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. The monthly summary (7 points, by hand)
+# ## 2. The monthly summary (7 points, from scratch)
 #
 # Write `summarise`, which turns four counts into a dictionary with the keys `"precision"`,
 # `"recall"`, `"specificity"`, `"npv"`, `"f2"`, `"youden_j"` and `"mcc"`. Here `"f2"` is $F_\beta$ with
@@ -186,7 +186,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. Prevalence without a laboratory (5 points, by hand)
+# ## 4. Prevalence without a laboratory (5 points, from scratch)
 #
 # Next month there will be no audit, and all that anyone will know is the share of bottles rejected.
 # That is not the prevalence, since it includes false alarms and leaves out misses. But if the scanner's
@@ -236,7 +236,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. Two scanners, on paper (5 points, by hand)
+# ## 5. Two scanners, on paper (5 points, from scratch)
 #
 # With two scanners, the works could reject a bottle when `"either"` objects, or only when `"both"` do.
 # The salesman assumes that they err independently: among cracked bottles, and again among sound ones,

@@ -16,7 +16,7 @@
 # Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
 # tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
 # can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **by hand**, your function may use Python, NumPy and your other functions,
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
 # and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
 # unrounded, or to four decimals, and rates as fractions.
 # In grading, a cell is stopped after 20 seconds.
@@ -35,7 +35,7 @@ for name in ["logistic", "bayes"]:
 validation.sort_values("bayes", ascending=False).head()
 
 # %% [markdown]
-# ## 1. The top of the list (6 points, by hand)
+# ## 1. The top of the list (6 points, from scratch)
 #
 # Send the $k$ highest scores to the bench. If the last places fall among tied scores, the order of the
 # file must not decide, so draw lots. Say that 2 places remain for 5 tied proteins, of which 3 are
@@ -86,7 +86,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. The part of the curve that matters (6 points, by hand)
+# ## 2. The part of the curve that matters (6 points, from scratch)
 #
 # With so few places, the false positive rate will never be large. Write `partial_auc`: the area under
 # the ROC curve from FPR = 0 to FPR = `limit`, **divided by** `limit`. That is the mean recall over this
@@ -133,7 +133,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. Thresholds that nobody should use (7 points, by hand)
+# ## 3. Thresholds that nobody should use (7 points, from scratch)
 #
 # Plot each threshold as a point (FP, TP): the ROC curve, in counts. If you toss a coin to choose
 # between two thresholds, your expected counts lie on the straight line between their points, and a
@@ -208,7 +208,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. The cheapest threshold that fits (7 points, by hand)
+# ## 4. The cheapest threshold that fits (7 points, from scratch)
 #
 # The laboratory would prefer a fixed threshold to a lottery. Write `cheapest_threshold`, which returns
 # the $\theta$ with the least cost, `miss_cost` $\times$ FN $+$ `alarm_cost` $\times$ FP, among those

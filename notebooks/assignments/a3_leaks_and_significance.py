@@ -12,7 +12,7 @@
 # Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
 # tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
 # can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **by hand**, your function may use Python, NumPy and your other functions,
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
 # and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
 # unrounded, or to four decimals, and rates as fractions.
 # In grading, a cell is stopped after 20 seconds.
@@ -100,7 +100,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. Folds of people (6 points, by hand)
+# ## 2. Folds of people (6 points, from scratch)
 #
 # Write `person_folds`, which returns an array with a fold number, from 0 to $k - 1$, for each row.
 # `person` and `y` are NumPy arrays. People are named by words or numbers, may have different numbers
@@ -157,7 +157,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. The same steps, in the right place (8 points, by hand)
+# ## 3. The same steps, in the right place (8 points, from scratch)
 #
 # Steps A and B are not wrong in themselves. Write `honest_scores`, which returns an array with one
 # held-out score for each row, in the order of the rows. For each distinct value in `fold`:
@@ -307,7 +307,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. A test that counts people (8 points, by hand)
+# ## 5. A test that counts people (8 points, from scratch)
 #
 # Step D treats twenty overlapping folds as twenty experiments. McNemar's test on the recordings would
 # make a similar mistake, since five recordings of one voice are not five witnesses. Here is a test

@@ -25,7 +25,7 @@
 # Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
 # tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
 # can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **by hand**, your function may use Python, NumPy and your other functions,
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
 # and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
 # unrounded, or to four decimals, and rates as fractions.
 # In grading, a cell is stopped after 20 seconds.
@@ -94,7 +94,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. The energy and its gradient (9 points, by hand)
+# ## 2. The energy and its gradient (9 points, from scratch)
 #
 # Join your three derivatives with the chain rule, and write `valued_energy`, which returns the pair
 # $(E, \nabla E)$. `X` has a row for each sample and is already augmented, `y` holds 0 and 1 with at
@@ -156,7 +156,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. A step that looks before it leaps (6 points, by hand)
+# ## 3. A step that looks before it leaps (6 points, from scratch)
 #
 # In lesson 14, a fixed $C$ could throw $W$ far past the valley. The cure is to try a step, and halve it
 # until it pays. Write `descend`, where `objective(W)` returns a pair $(E, g)$, an energy and its
@@ -215,7 +215,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. The whole classifier (6 points, by hand)
+# ## 4. The whole classifier (6 points, from scratch)
 #
 # Write `fit_valued`. The array `x` holds raw features, none of them constant. Standardise each column
 # by its plain mean and standard deviation (`np.std`, with no weights), append the 1, start at $W = 0$,
@@ -236,14 +236,8 @@ def fit_valued(x, y, v, beta, steps):
 
 
 # %% tests="fit" points=6
-_x, _y = np.array([[-1.0], [-1], [1], [1]]), np.array([0, 0, 1, 1])
-_coef, _intercept = marking.unaided(fit_valued)(_x, _y, np.ones(4), 1.0, 20)
-marking.expect(_x @ _coef + _intercept > 0, _y)
-marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks = marking.Marks()
-
-
+# Question 5 needs this too, so it comes before anything that can fail.
 def _margins(x, y, v, b, steps):
     X = np.c_[(x - x.mean(0)) / x.std(0), np.ones(len(x))]
 
@@ -258,6 +252,15 @@ def _margins(x, y, v, b, steps):
             (c for c in 0.5 ** np.arange(30) if at(W - c * g) <= at(W) - c * g @ g / 2), 0
         )
     return lambda new: (new - x.mean(0)) / x.std(0) @ W[:-1] + W[-1]
+
+
+# END HIDDEN TESTS
+_x, _y = np.array([[-1.0], [-1], [1], [1]]), np.array([0, 0, 1, 1])
+_coef, _intercept = marking.unaided(fit_valued)(_x, _y, np.ones(4), 1.0, 20)
+marking.expect(_x @ _coef + _intercept > 0, _y)
+marking.visible_pass()
+# BEGIN HIDDEN TESTS
+_marks = marking.Marks()
 
 
 def _try_fit(raw, valued, b):

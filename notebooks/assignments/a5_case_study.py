@@ -20,7 +20,7 @@
 # Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
 # tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
 # can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **by hand**, your function may use Python, NumPy and your other functions,
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
 # and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
 # unrounded, or to four decimals, and rates as fractions.
 # In grading, a cell is stopped after 20 seconds, unless its question allows more.
@@ -69,7 +69,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. A tool for telling candidates apart (6 points, by hand)
+# ## 2. A tool for telling candidates apart (6 points, from scratch)
 #
 # You are about to compare models that differ by a hundredth or two. Lesson 10 has paired tests for
 # accuracy and for AUC, and you need one for $F_2$. Write `f2_gain`, which returns three numbers: the

@@ -30,7 +30,7 @@ def in_a_thread(y, s):
 
 
 def from_a_lesson(y, s):
-    return lesson02.count_outcomes.solution()
+    return lesson02.count_outcomes.answer(np.array(y), np.array(s), 0.5)
 
 
 @pytest.mark.parametrize(
