@@ -13,6 +13,7 @@ dependencies:
   - sympy
   - pywavelets
   - pooch
+  - requests
   - tqdm
   - joblib
   - openpyxl
