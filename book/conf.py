@@ -21,7 +21,6 @@ smartquotes_action = "qe"  # a command's --option keeps both its hyphens
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 autodoc_preserve_defaults = True
-add_module_names = False
 toc_object_entries_show_parents = "hide"
 
 html_theme = "sphinx_book_theme"

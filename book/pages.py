@@ -66,6 +66,8 @@ def _api_page(name: str, title: str) -> str:
             lines += ["   :inherited-members: BaseEstimator, ClassifierMixin, _MetadataRequester, tuple", ""]
         else:
             lines += [f".. autofunction:: {member}", ""]
+    if name == "experiments":
+        lines += [".. autoclass:: fmlearn.views.report.Report()", "   :members:", ""]
     return "\n".join(lines)
 
 

@@ -55,9 +55,15 @@ def browser():
         yield page.context.browser
 
 
+@pytest.fixture(scope="module")
+def context(browser):
+    context = browser.new_context()
+    context.set_default_timeout(120_000)
+    return context
+
+
 @pytest.fixture
-def page(browser):
-    page = browser.new_page()
-    page.set_default_timeout(120_000)
+def page(context):
+    page = context.new_page()
     yield page
     page.close()

@@ -10,6 +10,7 @@ from book.maths import npm_install
 
 pytestmark = pytest.mark.site
 
+TEX = re.compile(r"(?:\$|\\[a-zA-Z(\[])[^$\\]{0,40}")
 UNFOLD = """async () => {
     for (const fold of document.querySelectorAll('article details')) fold.open = true;
     await Promise.allSettled([...document.images].map(image => { image.loading = 'eager'; return image.decode() }));
@@ -19,6 +20,8 @@ PROSE = """() => {
     for (const code of copy.querySelectorAll('pre, code, script, style, noscript, mjx-container')) code.remove();
     return document.title + copy.textContent;
 }"""
+SETTLED = """theme => (document.documentElement.dataset.theme ?? theme) === theme
+    && !document.getAnimations().some(animation => animation.playState === 'running')"""
 AXE = """async () => {
     const { violations } = await axe.run({ resultTypes: ['violations'] });
     return violations.filter(found => ['serious', 'critical'].includes(found.impact))
@@ -41,53 +44,49 @@ def leads_somewhere(link, folder, url):
     return not parts.fragment or unquote(parts.fragment) in anchors(target)
 
 
-def faults(browser, folder, url, name):
+def faults(context, folder, url, name):
     """What is wrong with a page, seen wide in the light theme and at a phone's width in the dark."""
     found = []
-    axe = npm_install("axe-core@4.14.1") / "axe.min.js"
 
     def refuse(route):
         found.append(f"outside request: {route.request.url}")
         route.abort()
 
+    page = context.new_page()
+    page.route(re.compile(f"^(?!{re.escape(url)})"), refuse)
+    page.on("console", lambda line: line.type == "error" and found.append(f"console: {line.text}"))
+    page.on("pageerror", lambda error: found.append(f"console: {error}"))
+    page.on("request", lambda sent: sent.url.endswith(".webp") and found.append(f"early frame: {sent.url}"))
+    page.goto(url + name)
+    page.evaluate(UNFOLD)
+    links = set(page.evaluate("[...document.links].map(link => link.href)"))
+    found.extend(f"broken link: {link}" for link in links if not leads_somewhere(link, folder, url))
+    found.extend(f"raw TeX: {tex}" for tex in TEX.findall(page.evaluate(PROSE)))
+    if page.locator("mjx-merror, .math:not(:has(mjx-container))").count():
+        found.append("maths not typeset")
+    if page.locator("img:not([alt]), article img[alt=''], img[alt$='.png']").count():
+        found.append("no alt text")
+    page.add_script_tag(path=npm_install("axe-core@4.14.1") / "axe.min.js")
     for theme, width in [("light", 1280), ("dark", 360)]:
-        page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=theme)
-        page.set_default_timeout(120_000)
-        page.route(re.compile(f"^(?!{re.escape(url)})"), refuse)
-        page.on("console", lambda line: line.type == "error" and found.append(f"console: {line.text}"))
-        page.on("pageerror", lambda error: found.append(f"console: {error}"))
-        page.on(
-            "request", lambda sent: sent.url.endswith(".webp") and found.append(f"early frame: {sent.url}")
-        )
-        page.goto(url + name)
-        page.evaluate(UNFOLD)
-        assert page.evaluate("document.documentElement.dataset.theme") in {theme, None}
-        links = set(page.evaluate("[...document.links].map(link => link.href)"))
-        found.extend(f"broken link: {link}" for link in links if not leads_somewhere(link, folder, url))
-        found.extend(
-            f"raw TeX: {tex}" for tex in re.findall(r"(?:\$|\\[a-zA-Z(\[]).{0,40}", page.evaluate(PROSE))
-        )
-        if page.locator("mjx-merror, .math:not(:has(mjx-container))").count():
-            found.append("maths not typeset")
-        if page.locator("img:not([alt]), article img[alt=''], img[alt$='.png']").count():
-            found.append("no alt text")
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=theme)
+        page.wait_for_function(SETTLED, arg=theme)
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append(f"sideways scroll at {width} px")
-        page.add_script_tag(path=axe)
         found.extend(f"axe, {theme}: {finding}" for finding in page.evaluate(AXE))
-        page.close()
+    page.close()
     return sorted(set(found))
 
 
-def test_no_page_has_a_fault(browser, site, url):
+def test_no_page_has_a_fault(context, site, url):
     names = [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
     names = [name for name in names if not name.startswith("_")]  # the theme's templates are not pages
     assert {"index.html", "search.html", "api/metrics.html", "docs/data.html"} <= set(names)
-    found = [f"{name}: {fault}" for name in names for fault in faults(browser, site, url, name)]
+    found = [f"{name}: {fault}" for name in names for fault in faults(context, site, url, name)]
     assert not found, "\n".join(found)
 
 
-def test_each_check_can_fail(browser, serve, tmp_path):
+def test_each_check_can_fail(context, serve, tmp_path):
     planted = {
         "console: planted error": "<script>console.error('planted error')</script>",
         "console: planted throw": "<script>throw new Error('planted throw')</script>",
@@ -107,6 +106,6 @@ def test_each_check_can_fail(browser, serve, tmp_path):
     (tmp_path / "sound.html").write_text(head)
     (tmp_path / "faulty.html").write_text(head + "".join(planted.values()))
     url = serve(tmp_path)
-    assert faults(browser, tmp_path, url, "sound.html") == []
-    found = "\n".join(faults(browser, tmp_path, url, "faulty.html"))
+    assert faults(context, tmp_path, url, "sound.html") == []
+    found = "\n".join(faults(context, tmp_path, url, "faulty.html"))
     assert [fault for fault in planted if not re.search(fault, found)] == []
