@@ -115,15 +115,16 @@ for prevalence in [0.5, 0.1, 0.01, 0.001]:
 # become. Do not believe it. No negative in this sample scores so high, and weighting cannot
 # multiply a count of zero. A hundred times as many real negatives would very likely include some.
 #
-# ### Exercise 1: how small must the false positive rate be?
+# ### Exercise 1: weight it back
 #
-# One payment in 1,001 is fraud. A bank wants to catch 80% of the fraud, and wants at least 40% of
-# its alarms to be real. What is the largest false positive rate that it can allow?
+# To save work, a team built its test set from all of its positives and a random one in 20 of its
+# negatives. Its PR curve passes through recall 0.6 and precision 0.8. Where would you expect that
+# threshold's point to lie if they had kept every negative? Give two decimal places.
 
 # %%
-largest_fpr = ...
+point = {"recall": ..., "precision": ...}
 
-ex.needed_fpr.check(largest_fpr)
+ex.weight_back.check(point)
 
 # %% [markdown]
 # ## Why the curve is jagged

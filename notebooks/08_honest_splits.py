@@ -67,9 +67,10 @@ trees = {
     for depth in range(1, 21)
 }
 by_depth = pd.DataFrame(
-    {"training": f1_on(train, tree), "validation": f1_on(valid, tree)}
-    for tree in trees.values()
-).set_axis(list(trees))
+    [(f1_on(train, tree), f1_on(valid, tree)) for tree in trees.values()],
+    index=list(trees),
+    columns=["training", "validation"],
+)
 
 print(f"{len(train)} training, {len(valid)} validation and {len(test)} test rows")
 show.overfitting(by_depth)
@@ -219,7 +220,7 @@ print(f"pooled F1:   {sum(matrices).f1:.3f}, from {sum(matrices)}")
 # for accuracy on folds of equal size. It fails for $F_1$, whose denominator depends on how many
 # rows the model flags.
 #
-# To see which to trust, let us fix one set of predictions, made by scikit-learn's own version of
+# To see which summary to trust, let us fix one set of predictions, made by scikit-learn's own version of
 # our loop, and merely deal the finished predictions into different numbers of folds. The classifier
 # is the same in every column, so a good summary should not move.
 
@@ -399,21 +400,23 @@ ex.fill_gaps.check(fill_gaps)
 # one patient are not copies, but they are much more alike than visits by two patients. The same
 # goes for one user's clicks, one speaker's recordings and one machine's vibrations.
 #
-# The course's data sets do not say whom a row came from, so we simulate. A clinic has 60 patients,
-# 20 of them ill. Each has two measurements, of which the first is a weak sign of the illness, and
-# they change only a little between visits. We score a nearest-neighbour classifier with folds dealt
-# by row and with folds dealt by patient. Because this is a simulation, we can also learn the truth,
-# by sending in 60 new patients. Each score is the mean of 40 such clinics.
+# The data sets that we have met do not say whom a row came from, so we simulate. A clinic has
+# 60 patients, 20 of them ill. Each has two measurements, of which the first is a weak sign of the
+# illness, and they change only a little between visits. We score a nearest-neighbour classifier with
+# folds dealt by row and with folds dealt by patient. Because this is a simulation, we can also learn
+# the truth, by sending in 60 new patients. Each score is the mean of 40 such clinics.
 #
 # For this classifier a split is just a table, `may_consult`, which says for each row which other
-# rows it may learn from. Before you move the slider, guess how many visits it takes for the split
-# by row to go badly wrong.
+# rows it may learn from. `fold[:, None] != fold` makes that table, by comparing every row's fold
+# with every other's. Before you look at the figure, guess how many visits it takes for the split by
+# row to go badly wrong.
 
 # %%
 from scipy.spatial.distance import cdist
 
 
 def nearest_label(X, y, may_consult):
+    # cdist gives the distance between every two rows. Forbidden rows are put infinitely far away.
     return y[np.where(may_consult, cdist(X, X), np.inf).argmin(axis=1)]
 
 

@@ -170,8 +170,8 @@ reliability(y_test, test_scores).round(3)
 
 # %% [markdown]
 # A plot of the last column against the one before is a **reliability diagram**, and calibrated
-# scores lie along its diagonal. A small bin can stray by chance, so each point gets a bar for its
-# 95% interval. Let us draw it for this model and for a second, naive Bayes, which
+# scores lie along its diagonal. A small bin can stray by chance, so each point gets a bar, its
+# 95% interval, which shows how far. Let us draw it for this model and for a second, naive Bayes, which
 # [lesson 11](11_bayes_classifier.ipynb) will explain. For now it is just another source of numbers
 # that are offered as probabilities.
 #
@@ -247,7 +247,7 @@ for name, goal in goals.items():
     threshold = fm.best_threshold(y_valid, valid_scores, goal).threshold
     cm = fm.confusion_matrix(y_test, test_scores >= threshold)
     print(f"{name:<13} {threshold:9.3f} {cm.recall:17.3f} {cm.precision:10.3f}")
-print(f"\nprevalence {y_valid.mean():.3f}")
+print(f"\nprevalence {y_valid.mean():.3f}, B/A {np.sum(y_valid == 0) / y_valid.sum():.1f}")
 show.goals(y_valid, valid_scores, {name: goals[name] for name in ["F0.5", "F1", "F2", "J"]})
 
 # %% [markdown]
@@ -261,9 +261,9 @@ show.goals(y_valid, valid_scores, {name: goals[name] for name in ["F0.5", "F1", 
 #
 # to maximise $J$ is to minimise a cost with $c_\mathrm{FN} = 1/A$ and $c_\mathrm{FP} = 1/B$. Our
 # formula then gives $\theta^* = (1/B)/(1/B + 1/A) = A/(A+B) = \pi$. For calibrated scores, **$J$
-# cuts at the prevalence**, which here happens to be about 0.1, the same as our $\theta^*$.
-# That is why the two agree. Choosing $J$ does not spare you from choosing
-# costs. It chooses them for you, and makes a miss $B/A$ times as dear as a false alarm.
+# cuts at the prevalence**. So choosing $J$ does not spare you from choosing costs. It chooses them
+# for you, and makes a miss $B/A$ times as dear as a false alarm. Here $B/A$ happens to be 8.8, very
+# near our 9.
 #
 # $F_\beta$ is a ratio and not a sum over samples, so our derivation does not apply to it. It has a
 # rule all the same: for calibrated scores, the best threshold is $F^*/(1+\beta^2)$, where $F^*$ is
@@ -352,17 +352,22 @@ show.optimism(gaps)
 #
 # The last row of the table is for anyone who must promise a recall. A threshold that only just
 # reaches 0.9 on the validation rows fell short on the test rows in about half the splits. To keep a
-# promise you need a margin, and the intervals of [lesson 10](10_is_the_difference_real.ipynb) say
-# how wide.
+# promise you need a margin, and [lesson 21](21_your_own_model.ipynb) works out how wide.
 #
-# ### Exercise 3: which number goes in the report?
+# ### Exercise 3: a threshold inside cross-validation
 #
-# You choose a threshold of 0.31 on the validation rows, where it gives $F_1 = 0.78$. On the test
-# rows it gives 0.71. You cannot help noticing that on the test rows 0.24 would give 0.76, and that
-# plain 0.5 would give 0.73. Which $F_1$ do you report for the classifier that you built?
+# With only 35 positives, you decide to measure your method, threshold search included, by ten-fold
+# cross-validation. Which of these gives an $F_1$ that the search has not flattered?
+#
+# | | Procedure |
+# |---|---|
+# | A | Cut each held-out fold at the threshold that is best for that fold, and pool the counts |
+# | B | Collect the held-out scores of all ten folds, find the one best threshold, and report its $F_1$ |
+# | C | Choose each fold's threshold by cross-validating the other nine, and pool the held-out counts |
+# | D | Do B with 100 different shuffles, and report the mean |
 
 # %%
-reported = ...
+reported = ...  # "A", "B", "C" or "D"
 
 ex.what_to_report.check(reported)
 
@@ -473,20 +478,20 @@ show.shift({name: pairs[name] for name in ["yeast1", "page-blocks0"]})
 # learns the true odds at every $x$, and there are three ways for that to fail.
 #
 # **The model may be too rigid.** The log-odds of a logistic regression are linear in the features.
-# We saw in lesson 06 that non-text blocks are either very tall or very short, which no linear
+# We saw in lesson 06 that non-text blocks tend to be very tall or very short, which no linear
 # function of height can express. A model that cannot be right everywhere must compromise, and the
 # weights change where it tries hardest. Then they change the ranking, for better or worse. That is
 # the likely story of the right-hand panel.
 #
 # **The data may be too few.** Copies of a positive are not new evidence, but they outweigh the
-# penalty that keeps a model's coefficients small, so it fits those few samples more closely.
-# Undersampling throws real evidence away, and adds the noise of the draw. Methods that invent new
-# positives between the old ones, such as SMOTE, change where the positives lie, and our derivation
-# does not cover them at all.
+# penalty on large coefficients that scikit-learn adds when it fits, so the model follows those few
+# samples more closely. Undersampling throws real evidence away, and adds the noise of the draw.
+# Methods that invent new positives between the old ones, such as SMOTE, change where the positives
+# lie, and our derivation does not cover them at all.
 #
-# **The model may memorise.** A decision tree that is grown until each leaf holds one class has
-# $a = 0$ or $b = 0$ in every leaf, and no $w$ can shift odds of zero or infinity. Weights alter
-# which splits it picks, but they do not act as a threshold:
+# **The model may memorise.** A decision tree that is grown until each branch ends in one class has
+# $a = 0$ or $b = 0$ at every end, and no $w$ can shift odds of zero or infinity. Weights alter
+# which questions it asks, but they do not act as a threshold:
 
 # %%
 from sklearn.tree import DecisionTreeClassifier

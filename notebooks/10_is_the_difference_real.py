@@ -293,7 +293,7 @@ show.auc_coverage(aucs)
 # pulls both down together, and much of the luck cancels in the difference. A **paired** comparison
 # looks at the difference itself.
 #
-# For accuracy this is beautifully simple. Rows that both models get right, or both get wrong, say
+# For accuracy this is simple. Rows that both models get right, or both get wrong, say
 # nothing about which is better. That leaves $b$ rows on which only the new model is right, and $c$
 # on which only the old one is. Suppose that the two are really equally accurate, a supposition
 # called the **null hypothesis**. Then each of these $b + c$ rows is as likely to fall one way as
@@ -376,9 +376,10 @@ for n in [100, 342, 1000, 2000]:
 #
 # ### Pairing the other metrics
 #
-# For AUC, subtract one model's grid from the other's. The mean of the new grid is the gain in AUC,
-# and the same formula gives its standard error. Their ratio is nearly standard normal under the
-# null hypothesis, so it is significant beyond $\pm 1.96$. This is **DeLong's test**.
+# For AUC, subtract one model's grid from the other's. The mean of these differences is the gain in
+# AUC, and the same formula gives its standard error. Under the null hypothesis the gain divided by
+# its standard error is nearly standard normal, so it is significant beyond $\pm 1.96$. This is
+# **DeLong's test**.
 
 # %%
 gain_grid = pair_grid(new[y == 1], new[y == 0]) - old_grid
@@ -407,8 +408,9 @@ print("gain in F1: {:.3f} to {:.3f}".format(*np.quantile(gains, [0.025, 0.975]))
 #
 # What we may not do is run all three and report the one that passed. Each test is another chance of
 # a false alarm, so choose the metric before you look, or else hold each of $j$ tests to $0.05/j$
-# (the Bonferroni rule), which our 0.02 would narrowly fail. This lesson owes you such a disclosure
-# itself: we tried all seven spare features, and picked this one because it makes a close case.
+# (the Bonferroni rule), which DeLong's $p = 0.02$ would narrowly fail with $j = 3$. We have a choice
+# of our own to disclose: we tried all seven spare features, and picked this one because it makes a
+# close case.
 #
 # ## Two methods, many folds
 #
@@ -444,8 +446,9 @@ print(fm.paired_t_test(first, second))
 # and the same learner on the second. By symmetry neither is better on average over such data sets,
 # so every significant result is a false alarm. We try a steady learner, which picks the class with
 # the nearer mean, and a jumpy one, which copies the nearest neighbour. Each is put through 1,000
-# studies, and each study is split in three ways, always holding out a tenth. You need not follow
-# the indexing, which only serves to do all of the splits at once.
+# studies. Each study tries three designs, which all hold out a tenth at a time: ten folds, 30 random
+# splits, and ten folds reshuffled ten times. You need not follow the indexing, which only serves to
+# do all of the splits at once.
 
 # %%
 labels = np.arange(100) % 2
@@ -508,7 +511,7 @@ false_alarms = {
 show.false_alarms(false_alarms)
 
 # %% [markdown]
-# Look at the plain bars first. On one round of ten folds the paired test is about right for the
+# Look at the solid bars first. On one round of ten folds the paired test is about right for the
 # steady learner, and raises a false alarm in 13% of the studies for the jumpy one. Repeating the
 # cross-validation ten times, which feels more careful, takes it to 55% and 65%. In any one set of
 # 100 samples, one feature happens to look better than the other. Splitting those samples again and

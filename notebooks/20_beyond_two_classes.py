@@ -37,7 +37,7 @@ from fmlearn.views import lesson20 as show
 # %% [markdown]
 # ## One class at a time
 #
-# Three of our KEEL problems were cut from one table, Kenta Nakai's yeast data in the UCI
+# Three of our data sets were cut from one table, Kenta Nakai's yeast data in the UCI
 # repository, which records where in the cell each of 1,484 proteins is found. `yeast1` asks whether
 # a protein belongs in the nucleus, `yeast3` whether it is a certain kind of membrane protein, and
 # `yeast6` whether it belongs outside the cell. By matching their rows we can put the three
@@ -258,7 +258,7 @@ ex.lopsided.check(lopsided)
 # own. So we have $L$ matrices, and can average them as before. But a needless tag no longer implies
 # a missing one, so micro $F$ is no longer accuracy.
 #
-# The part of accuracy is played by the **Hamming loss**, the share of the grid's cells that are
+# In place of accuracy, people report the **Hamming loss**, the share of the grid's cells that are
 # wrong. In the counts of the summed matrix,
 #
 # $$\text{Hamming loss} = \frac{\mathrm{FN} + \mathrm{FP}}{nL}, \qquad
@@ -293,16 +293,13 @@ def tag_scores(threshold):
 
 
 print(f"tags on the average article: {has_tag.sum(axis=1).mean():.1f} of 30")
-ours = tag_scores(0.5)
-theirs = [
-    metrics.hamming_loss(has_tag, chance >= 0.5),
-    *(
-        metrics.f1_score(has_tag, chance >= 0.5, average=name)
-        for name in ["micro", "macro"]
-    ),
-]
-for (name, value), check in zip(ours.items(), theirs, strict=True):
-    print(f"{name:>12} at θ = 0.5: ours {value:.6f}, scikit-learn's {check:.6f}")
+theirs = {
+    "Hamming loss": metrics.hamming_loss(has_tag, chance >= 0.5),
+    "micro F1": metrics.f1_score(has_tag, chance >= 0.5, average="micro"),
+    "macro F1": metrics.f1_score(has_tag, chance >= 0.5, average="macro"),
+}
+for name, ours in tag_scores(0.5).items():
+    print(f"{name:>12} at θ = 0.5: ours {ours:.6f}, scikit-learn's {theirs[name]:.6f}")
 
 # %% [markdown]
 # The tagger gets over 95% of the cells right, and has a micro $F_1$ of 0.29. Would the two measures
@@ -323,7 +320,7 @@ pd.DataFrame(
 ).T.round(3)
 
 # %% [markdown]
-# They do not even agree on whether tagging is worth while. The tagger with the best $F_1$ has a
+# They would not. At the threshold with the best micro $F_1$, the tagger has a
 # Hamming loss of 0.063, which is *worse* than the 0.052 of giving no tags at all. Almost every cell
 # of the grid is a true negative, so silence is nearly perfect, just as it was for accuracy in
 # lesson 01.
@@ -331,7 +328,7 @@ pd.DataFrame(
 # Both thresholds can be explained. If a tag has probability $s$, giving it is wrong with
 # probability $1 - s$ and withholding it is wrong with probability $s$. So the expected Hamming loss
 # is least when we give the tags with $s \ge 1/2$, and our sample's 0.48 is that, give or take
-# noise. The best threshold for $F_1$ is 0.22, half of the best $F_1$ itself, as
+# noise. The best threshold for micro $F_1$ is 0.22, half of that best $F_1$ itself, as
 # [lesson 13](13_f_optimal_boundary.ipynb) proves that it should be. Neither measure is wrong.
 # Hamming loss suits a form on which every box costs the same to correct, and $F$ suits a search,
 # where an article with no tags is never found.
@@ -393,7 +390,7 @@ show.spans(sentence.split(), {name: entities(tags) for name, tags in rows.items(
 # With the truth and the prediction as two sets, the counts are set arithmetic. TP is what they
 # share, FN is what is only true, and FP is what is only predicted. For the **token level** we use
 # the same arithmetic on single words with their types. Either way the `O` words are left out, or
-# they would swamp the score as true negatives always do. There is no natural TN here (would it be
+# all those easy words would count as finds and swamp the score. There is no natural TN here (would it be
 # every stretch of words that nobody marked?), and happily $F$ never asks for one.
 
 

@@ -189,10 +189,11 @@ if misses["with a margin"] < 0:
     misses["with a margin"] = 0
 
 for rule, m in misses.items():
-    print(f"{rule}: miss {m} of {A}, recall {1 - m / A:.3f} here, risk {risk[m]:.1%}")
+    print(f"{rule}: allow {m} misses of {A} (recall {1 - m / A:.3f}), risk {risk[m]:.1%}")
 
 # %% [markdown]
-# Aiming at the target is about as safe as tossing a coin. To promise 90%, we have to see 95%.
+# Aiming at the target is about as safe as tossing a coin. To promise 90% on the strength of 140
+# positives, we have to see 95%.
 #
 # A formula that ignores the model deserves a test. Let the positives in our half stand for the
 # whole population, so that the true recall of any threshold is known. We draw $A$ of them with
@@ -200,12 +201,14 @@ for rule, m in misses.items():
 
 # %%
 population = scores[y == 1]
-samples = np.sort(np.random.default_rng(0).choice(population, (5000, A)), axis=1)
+rng = np.random.default_rng(0)
 
-delivered = {
-    rule: np.array([np.mean(population >= cut) for cut in samples[:, m]])
-    for rule, m in misses.items()
-}
+delivered = {rule: np.zeros(5000) for rule in misses}
+for trial in range(5000):
+    sample = np.sort(rng.choice(population, A))
+    for rule, m in misses.items():
+        delivered[rule][trial] = np.mean(population >= sample[m])
+
 for rule, recalls in delivered.items():
     print(f"{rule}: promise broken in {np.mean(recalls < TARGET):.1%} of samples")
 show.promises(delivered, TARGET)
@@ -228,7 +231,7 @@ ex.fewest_positives.check(needed)
 # ### Exercise 3: find the bug
 #
 # This function should return the $(m+1)$-th lowest score among the positives, with `misses` for $m$.
-# Its author was pleased to see a recall of 1 on every file. Mend it.
+# Its author was pleased to see a recall near 1 on every file. Mend it.
 
 
 # %%
@@ -251,9 +254,10 @@ threshold = curve.thresholds[np.round(curve.tpr * A) >= A - allowed][0]
 final = fm.confusion_matrix(y_confirm, scores_confirm >= threshold)
 flagged = final.tp + final.fp
 
-print(f"Rule: flag a row when its score is {threshold:.5g} or more.")
-print(f"Chosen on {len(y):,} rows, for a recall of at least {TARGET:.0%}.")
-print(f"Measured on {final.n:,} other rows, {final.positives} of them {POSITIVE!r}:")
+print(f"Rule: flag a row when its score is {threshold} or more.")
+print(f"Chosen on {len(y):,} rows, for a recall of at least {TARGET}.")
+print(f"The risk that such a choice falls short is at most {risk[allowed]:.1%}.")
+print(f"Measured on {final.n:,} other rows, {final.positives:,} of them positive:")
 print("  recall       ", fm.wilson_interval(final.tp, final.positives))
 print("  precision    ", fm.wilson_interval(final.tp, flagged))
 print("  share flagged", fm.wilson_interval(flagged, final.n))
@@ -262,11 +266,12 @@ final
 # %% [markdown]
 # Here, then, is what we can say on Friday.
 #
-# > If we flag the blocks that score 0.0224 or more, we catch at least nine in ten of those that are
-# > not text. On 1,368 blocks that had no part in training the model or choosing this rule, it caught
-# > 135 of 139 (95% interval, 93% to 99%). The price is high: someone must look at about half of all
-# > blocks, and four in five of those will be plain text. The test blocks come from the same documents
-# > as the training blocks, so we should check again on new documents before relying on this.
+# > If we flag the blocks that score 0.0224 or more, we are 95% sure of catching at least nine in ten
+# > of those that are not text. On 1,368 blocks that had no part in training the model or choosing this
+# > rule, it caught 135 of 139, or 97% (95% interval, 93% to 99%). The price is high: someone must look
+# > at about half of all blocks, and four in five of those will be plain text. The test blocks come from
+# > the same documents as the training blocks, so we should check again on new documents before relying
+# > on this.
 #
 # That is less pleasant than "95% accurate", and far more useful. The archive can now accept the
 # workload, settle for a lower recall, or ask for a better model. It could also label more blocks,
@@ -344,5 +349,5 @@ final
 #
 # </details>
 #
-# That is the end of the course. [Lesson 22, Reference](22_reference.ipynb) puts every metric and
-# symbol on one page, for the day when you need a formula and not a chapter.
+# That is the end of the course. [Lesson 22, Reference](22_reference.ipynb) puts the metrics and
+# symbols on one page, for the day when you need a formula and not a chapter.

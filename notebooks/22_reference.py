@@ -12,7 +12,7 @@
 # %% [markdown]
 # # 22 · Reference
 #
-# Every metric and symbol of the course, for looking up. Nothing here needs to be run, though the last
+# The course's metrics and its recurring symbols, for looking up. Nothing here needs to be run, though the last
 # section checks the formulas if you do.
 #
 # ## The four counts
@@ -30,7 +30,7 @@
 #
 # ## Names and formulas
 #
-# Here $n = A + B$, and $P$ and $R$ are precision and recall.
+# Here $n = A + B$, the prevalence is $\pi = A/n$, and $P$ and $R$ are precision and recall.
 #
 # | Short | Name, and other names | Chinese | Formula |
 # |:--|:--|:--|:--|
@@ -44,16 +44,16 @@
 # | $F_1$ | **F1**, F-score, Dice coefficient | F1 分数 | $\dfrac{2PR}{P + R} = \dfrac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}}$ |
 # | $F_\beta$ | **F-beta**, F-measure | F-beta 分数 | $\dfrac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP} + \beta^2\,\mathrm{FN} + \mathrm{FP}}$ |
 # | $J$ | **Youden's J**, informedness | Youden 指数, 约登指数 | $\mathrm{TPR} + \mathrm{TNR} - 1$ |
-# | $\kappa$ | **Cohen's kappa** | Kappa 系数 | $\dfrac{\mathrm{ACC} - c}{1 - c}$ |
+# | $\kappa$ | **Cohen's kappa** | Kappa 系数 | $\dfrac{\mathrm{ACC} - \mathrm{ACC}_\text{chance}}{1 - \mathrm{ACC}_\text{chance}}$ |
 # | MCC | **Matthews correlation coefficient**, phi | 马修斯相关系数 | $\dfrac{\mathrm{TP}\cdot\mathrm{TN} - \mathrm{FP}\cdot\mathrm{FN}}{\sqrt{AB\,(\mathrm{TP} + \mathrm{FP})(\mathrm{FN} + \mathrm{TN})}}$ |
 # | ROC | **receiver operating characteristic** | ROC 曲线, 受试者工作特征曲线 | TPR against FPR, as $\theta$ falls |
 # | AUC | **area under the ROC curve**, c-statistic | 曲线下面积 | $\Pr(s_+ > s_-) + \tfrac12 \Pr(s_+ = s_-)$ |
 # | PR | **precision-recall curve** | PR 曲线 | $P$ against $R$, as $\theta$ falls |
-# | AP | **average precision** | 平均精确率 | $\sum_k (R_k - R_{k-1})\,P_k$ |
+# | AP | **average precision** | 平均精确率 | $\sum_j (R_j - R_{j-1})\,P_j$ |
 #
-# In kappa, $c = [A\,(\mathrm{TP} + \mathrm{FP}) + B\,(\mathrm{FN} + \mathrm{TN})]/n^2$ is the accuracy
-# expected from flagging as many samples at random. In AUC, $s_+$ and $s_-$ are the scores of a random
-# positive and a random negative. In AP, $k$ runs over the distinct scores from the highest, and $R_0 = 0$.
+# In kappa, $\mathrm{ACC}_\text{chance} = \pi q + (1-\pi)(1-q)$, where $q$ is the share of samples
+# flagged. In AUC, $s_+$ and $s_-$ are the scores of a random positive and a random negative. In AP,
+# $j$ numbers the thresholds from the highest, and $R_0 = 0$.
 #
 # **Take care with 准确率.** It usually means accuracy, as above. But in the paper by Ma and Yang that
 # Part II follows, 准确率 is *precision*, and accuracy is called 平均精度, a term that other authors use
@@ -63,7 +63,7 @@
 #
 # | Metric | The question it answers | When it misleads | Lesson |
 # |:--|:--|:--|:--|
-# | ACC | How often is the classifier right? | One class is rare: saying "no" to all scores $1 - \pi$ | [03](03_accuracy_and_rates.ipynb) |
+# | ACC | How often is the classifier right? | Positives are rare: clearing everything scores $1 - \pi$ | [03](03_accuracy_and_rates.ipynb) |
 # | TPR | What share of the positives does it find? | Alone: flagging everything scores 1 | [03](03_accuracy_and_rates.ipynb) |
 # | TNR | What share of the negatives does it clear? | Alone: flagging nothing scores 1 | [03](03_accuracy_and_rates.ipynb) |
 # | FPR | What share of the negatives does it flag? | Negatives are many: a small rate is a flood of alarms | [03](03_accuracy_and_rates.ipynb) |
@@ -71,14 +71,24 @@
 # | PPV | Can I believe a flag? | The prevalence changes, or only a few sure cases are flagged | [04](04_predictive_values.ipynb) |
 # | NPV | Can I believe an all-clear? | Positives are rare: guessing scores $1 - \pi$ | [04](04_predictive_values.ipynb) |
 # | $F_1$ | Are precision and recall both high? | Positives are common: flagging everything scores $2\pi/(1+\pi)$. It ignores TN | [05](05_one_number.ipynb) |
-# | $F_\beta$ | The same, with a miss counting $\beta^2$ false alarms | $\beta$ was picked after seeing the results, or prevalences differ | [05](05_one_number.ipynb) |
-# | $J$ | How much likelier is a positive to be flagged than a negative? | Positives are rare: it can be high while most flags are wrong | [05](05_one_number.ipynb) |
+# | $F_\beta$ | The same, with FN weighted $\beta^2$ times as heavily as FP | $\beta$ was picked after seeing the results, or prevalences differ | [05](05_one_number.ipynb) |
+# | $J$ | How much more recall has it than a lottery with the same FPR? | Positives are rare: it can be high while most flags are wrong | [05](05_one_number.ipynb) |
 # | $\kappa$ | How much of the way from chance to perfect is the accuracy? | It is compared across prevalences | [05](05_one_number.ipynb) |
 # | MCC | How well do prediction and truth correlate? | The two errors have different costs | [05](05_one_number.ipynb) |
 # | ROC, AUC | Do positives outrank negatives? | Only one end of the curve matters, or curves cross. It says nothing of calibration | [06](06_roc_and_auc.ipynb) |
 # | PR, AP | How pure are the flags as we go down the ranking? | It is quoted without its baseline, which is about $\pi$ | [07](07_precision_recall.ipynb) |
 #
 # $J$, $\kappa$ and MCC lie between −1 and 1, with 0 for guessing. The rest lie between 0 and 1.
+#
+# A few more are made from these.
+#
+# | Name | Formula | Lesson |
+# |:--|:--|:--|
+# | balanced accuracy | $(\mathrm{TPR} + \mathrm{TNR})/2$ | [03](03_accuracy_and_rates.ipynb) |
+# | likelihood ratios | $\mathrm{LR}_+ = \mathrm{TPR}/\mathrm{FPR}$ and $\mathrm{LR}_- = \mathrm{FNR}/\mathrm{TNR}$ | [04](04_predictive_values.ipynb) |
+# | pooled $F$, micro $F$ | $F$ of the sum of the folds' matrices, or of the classes' | [08](08_honest_splits.ipynb), [20](20_beyond_two_classes.ipynb) |
+# | macro $F$, weighted $F$ | the mean of the classes' $F$, plain or weighted by their sizes | [20](20_beyond_two_classes.ipynb) |
+# | Hamming loss | $(\mathrm{FN} + \mathrm{FP})/(nL)$, with the counts summed over $L$ labels | [20](20_beyond_two_classes.ipynb) |
 #
 # ## In code
 #
@@ -113,7 +123,7 @@
 # | the best threshold for a metric or a cost | `fm.best_threshold` | [09](09_choosing_a_threshold.ipynb) |
 # | an interval for a rate, an AUC, or anything else | `fm.wilson_interval`, `fm.auc_interval`, `fm.bootstrap_interval` | [10](10_is_the_difference_real.ipynb) |
 # | whether two models differ in accuracy, in AUC, or over folds | `fm.mcnemar_test`, `fm.delong_test`, `fm.corrected_t_test` | [10](10_is_the_difference_real.ipynb) |
-# | several models' results on shared folds | `fm.experiments.compare` | [19](19_keel_benchmark.ipynb) |
+# | several models' results on shared folds | `fm.experiments.compare` | [08](08_honest_splits.ipynb), [19](19_keel_benchmark.ipynb) |
 # | a full report on one model | `fm.report` | [21](21_your_own_model.ipynb) |
 #
 # ## Notation
@@ -126,7 +136,7 @@
 # | $\pi = A/n$ | prevalence | 患病率, 正类比例 |
 # | $\omega_+$, $\omega_-$ | the two classes | 正类, 负类 |
 # | $f_+$, $f_-$ | density of the features $x$ in each class | 类条件概率密度 |
-# | $\Pr(\omega_+ \mid x)$, $\ell$ | posterior, and its log-odds | 后验概率, 对数几率 |
+# | $p = \Pr(\omega_+ \mid x)$, $\ell$ | posterior, and its log-odds | 后验概率, 对数几率 |
 # | $X$, $W$, $C$ | augmented sample, weights, step size | 增广样本, 权重向量, 校正系数 |
 # | $J_p$ | the perceptron's criterion | 准则函数 |
 # | $u$, $\Omega_+$ | level-set function, and the flagged region $u > 0$ | 水平集函数, 正类区域 |
@@ -143,7 +153,7 @@
 # | The cheapest threshold on a true probability | $\theta^* = \dfrac{c_\mathrm{FP}}{c_\mathrm{FP} + c_\mathrm{FN}}$, for the costs of the two errors | [09](09_choosing_a_threshold.ipynb) |
 # | To maximise F, minimise E | $F_\beta = \dfrac{1+\beta^2}{1+\beta^2+E}$, with $E = \dfrac{\beta^2\,\mathrm{FN} + \mathrm{FP}}{\mathrm{TP}}$ | [13](13_f_optimal_boundary.ipynb) |
 # | The best threshold for F on a true probability | $\theta^* = \dfrac{F^*}{1+\beta^2}$, where $F^*$ is the best $F_\beta$ | [13](13_f_optimal_boundary.ipynb) |
-# | The F-measure perceptron's gradient | $\nabla E = \dfrac{\sum_- \delta(W^\top X)\,X - (\beta^2 + E) \sum_+ \delta(W^\top X)\,X}{\mathrm{TP}}$ | [14](14_f_measure_perceptron.ipynb) |
+# | The F-measure perceptron's gradient | $\nabla E = \dfrac{\sum_\text{neg} \delta(W^\top X)\,X - (\beta^2 + E) \sum_\text{pos} \delta(W^\top X)\,X}{\mathrm{TP}}$ | [14](14_f_measure_perceptron.ipynb) |
 #
 # ## A worked example
 #
@@ -159,12 +169,14 @@ cm = fm.confusion_matrix(y, p)
 cm
 
 # %%
+import numpy as np
 import pandas as pd
 from sklearn import metrics as sk
 
 TP, FN, FP, TN = cm.tp, cm.fn, cm.fp, cm.tn
 A, B, n = TP + FN, FP + TN, len(y)
-c = (A * (TP + FP) + B * (FN + TN)) / n**2
+pi, q = A / n, (TP + FP) / n
+chance = pi * q + (1 - pi) * (1 - q)
 spread = (A * B * (TP + FP) * (FN + TN)) ** 0.5
 gaps = s[y == 1, None] - s[y == 0]
 P, R, _ = fm.pr_curve(y, s)
@@ -184,7 +196,11 @@ ways = {
         cm.youden_j,
         sk.balanced_accuracy_score(y, p, adjusted=True),
     ],
-    "kappa": [((TP + TN) / n - c) / (1 - c), cm.kappa, sk.cohen_kappa_score(y, p)],
+    "kappa": [
+        ((TP + TN) / n - chance) / (1 - chance),
+        cm.kappa,
+        sk.cohen_kappa_score(y, p),
+    ],
     "MCC": [(TP * TN - FP * FN) / spread, cm.mcc, sk.matthews_corrcoef(y, p)],
     "AUC": [
         ((gaps > 0) + (gaps == 0) / 2).mean(),
@@ -192,7 +208,7 @@ ways = {
         sk.roc_auc_score(y, s),
     ],
     "AP": [
-        (R - [0, *R[:-1]]) @ P,
+        np.sum(np.diff(R, prepend=0) * P),
         fm.average_precision(y, s),
         sk.average_precision_score(y, s),
     ],

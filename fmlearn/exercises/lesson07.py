@@ -6,25 +6,34 @@ import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
-needed_fpr = Calculate(
-    name="needed_fpr",
-    answer=0.0012,
-    tolerance=0.00002,
+weight_back = Calculate(
+    name="weight_back",
+    answer={"recall": 0.6, "precision": 1 / 6},
+    tolerance=0.007,
     mistakes=[
-        (0.6, "That is the share of the *alarms* that may be false. FPR is a share of the honest payments."),
         (
-            0.0015,
-            "You counted every fraud as caught. Only 80% of them are, so fewer false alarms are allowed.",
+            {"recall": 0.6, "precision": 0.8},
+            "An ROC point would stay where it is. But each false alarm that they saw stands for 20.",
         ),
-        (0.002, "You counted all the alarms. Take away the real ones before you divide by the negatives."),
-        (0.8 / 1500, "That makes 40% of the alarms *false*. It is the real ones that must be 40%."),
+        (
+            {"recall": 0.6, "precision": 0.04},
+            "You multiplied all the flags by 20. Only the false alarms multiply, since no positive was left out.",
+        ),
+        (
+            {"recall": 0.6, "precision": 0.2},
+            "Nearly. Did you divide TP by FP? Precision divides by everything that is flagged, TP + FP.",
+        ),
+        (
+            {"recall": 0.03, "precision": 1 / 6},
+            "Recall is a share of the positives, and they were all there already.",
+        ),
     ],
     hints=[
-        "Imagine 100 frauds and 100,000 honest payments. How many frauds are caught?",
-        "If 80 real alarms are 40% of all the alarms, how many are false?",
+        "Picture 10 of the samples that they flagged. How many are finds, and how many are false alarms?",
+        "Which of TP, FN and FP grow when the other negatives come back, and by what factor?",
     ],
-    reasoning="Of 100 frauds, 80 are caught. They are 40% of 200 alarms, so 120 of the 100,000 honest payments "
-    "may be flagged. On an ROC plot of ordinary size, an FPR of 0.0012 is within the thickness of the axis.",
+    reasoning="For every 8 finds they saw 2 false alarms, which stand for 40, so the precision is 8/48 = 0.17. "
+    "TP and FN do not change, and so neither does the recall: the point moves straight down.",
 )
 
 

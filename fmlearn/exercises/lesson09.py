@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from fmlearn.exercises import Calculate, Derive, Implement
+from fmlearn.exercises import Choose, Derive, Implement
 
 inspection = Derive(
     name="inspection",
@@ -15,6 +15,11 @@ inspection = Derive(
             "k / (k + m)",
             "That is the formula for when a find is free. Here the factory pays for the inspection of a cracked "
             "part too.",
+        ),
+        (
+            "k / (m - k)",
+            "A miss does cost m − k more than a find. But that is the ratio of the two errors' costs, and "
+            "the threshold divides by their sum.",
         ),
         ("m / k", "That is upside down, and more than 1. A dearer miss should *lower* the threshold."),
         ("1 - k / m", "That is the probability that the part is sound. Give the probability of a crack."),
@@ -74,25 +79,28 @@ threshold_for_recall = Implement(
     "that gives enough. Going lower is not needed, and can only add to the false alarms.",
 )
 
-what_to_report = Calculate(
+what_to_report = Choose(
     name="what_to_report",
-    answer=0.71,
-    tolerance=0.001,
+    answer="C",
     mistakes=[
-        (0.78, "That is the peak of the search on the validation rows, and it includes their luck."),
-        (0.76, "You found 0.24 by looking at the test labels, so 0.76 is the peak of another search."),
         (
-            0.73,
-            "Had you settled on 0.5 beforehand, that would be honest. To switch because it did better on the "
-            "test rows is a search over two thresholds.",
+            "A",
+            "That tunes on the test rows ten times over, each time on only three or four positives, "
+            "where luck counts for most.",
         ),
+        (
+            "B",
+            "The models never saw the rows that they scored, but the threshold saw them all. "
+            "Its F1 is the peak of a search.",
+        ),
+        ("D", "Every one of the 100 figures is the peak of a search, so their mean is too high as well."),
     ],
     hints=[
-        "For each number, ask which rows chose the threshold and which rows scored it.",
-        "Only one of the four comes from rows that had no say in the choice.",
+        "The threshold is a fitted parameter, like the model's weights.",
+        "Follow one held-out row. Did its label have any say in the threshold that was applied to it?",
     ],
-    reasoning="The threshold was fixed before the test rows were seen, so 0.71 is a fair estimate. By all means "
-    "report the 0.73 beside it as a baseline: it tells the reader that tuning may not have helped.",
+    reasoning="Only in C does a row's label play no part in the model or the threshold that judges it. B is a "
+    "good way to *choose* the threshold that you will use, and C tells you how well such a choice does.",
 )
 
 

@@ -14,6 +14,7 @@ perfect_record = Calculate(
     tolerance=0.01,
     mistakes=[
         (380, "Very nearly: with 380 the low end is 0.98999. A number of samples must be rounded up."),
+        (380.3, "That solves the equation. Now round up to a whole number of positives."),
         (100, "With 100 positives you can *see* a recall of 0.99, but 100 of 100 has a low end of 0.963."),
         (1, "Wald's interval would agree, as it has no width after a perfect record. Use Wilson's."),
     ],

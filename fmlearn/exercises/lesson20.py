@@ -40,6 +40,13 @@ def _macro_f1(table: np.ndarray) -> float:
     return f1.mean()
 
 
+def _by_precision(table: np.ndarray) -> np.ndarray:
+    """Each class's F1 as 2PR / (P + R), which is nan for a class with no finds."""
+    with np.errstate(invalid="ignore"):
+        precision, recall = (np.diag(table) / table.sum(axis=axis) for axis in (0, 1))
+        return 2 * precision * recall / (precision + recall)
+
+
 def _f1_of_means(table: np.ndarray) -> float:
     precision, recall = (np.mean(np.diag(table) / table.sum(axis=axis)) for axis in (0, 1))
     return 2 * precision * recall / (precision + recall)
@@ -62,6 +69,14 @@ macro_f1 = Implement(
         (
             lambda table: np.average(2 * np.diag(table) / (table + table.T).sum(0), weights=table.sum(1)),
             "You weight the classes by their support. In the macro average they all count alike.",
+        ),
+        (
+            lambda table: _by_precision(table).mean(),
+            "For a class that is never found, 2PR / (P + R) is 0/0. Take F1 from the counts, which give 0.",
+        ),
+        (
+            lambda table: np.nanmean(_by_precision(table)),
+            "You leave out a class that is never found. Its F1 is 0, and it must count in the mean.",
         ),
         (_f1_of_means, "That is the F1 of the mean precision and the mean recall. Average the F1s."),
         (
@@ -114,7 +129,7 @@ lopsided = _Table(
         "Micro F1 is the accuracy. Which classifier of lesson 01 was very accurate and of no use?",
         "Make one class large, and let the classifier never get the other one right.",
     ],
-    reasoning="Always naming the class that holds 95 of 100 samples gives a micro F1 of 0.95. The classes "
+    reasoning="For example, always naming the class that holds 95 of 100 samples gives a micro F1 of 0.95. The classes "
     "score 0.974 and 0, so macro F1 is 0.487.",
 )
 
@@ -125,7 +140,12 @@ three_articles = Calculate(
     mistakes=[
         (
             {"hamming": 1 / 15, "micro_f1": 2 / 3},
-            "You counted one kind of mistake. Hamming loss counts the missing tags and the needless ones.",
+            "You counted two mistakes. Hamming loss counts the missing tags and the needless ones, and "
+            "*film* for *music* is one of each.",
+        ),
+        (
+            {"hamming": 0.3, "micro_f1": 2 / 3},
+            "You divided by the 10 tags. Each is decided for each of the 3 articles.",
         ),
         (
             {"hamming": 0.5, "micro_f1": 2 / 3},

@@ -34,6 +34,11 @@ fewest_positives = Calculate(
     answer=299,
     mistakes=[
         (298, "You rounded down. With 298 positives the risk is still a shade over 5%."),
+        (
+            381,
+            "That is lesson 10's answer. Wilson's interval spends only 2.5% of its risk on each side, and "
+            "here all 5% may go on one. Use this lesson's formula.",
+        ),
         (100, "With 100 positives you *expect* one below the line, but there is none 37% of the time."),
         (
             29,
@@ -45,7 +50,8 @@ fewest_positives = Calculate(
         r"Solve $0.99^A \le 0.05$ by taking logarithms, and round to the safe side.",
     ],
     reasoning=r"$0.99^A \le 0.05$ needs $A \ge \log 0.05 / \log 0.99 = 298.07$. It is the positives that count: "
-    "at a prevalence of 1%, that is some 30,000 rows.",
+    "at a prevalence of 1%, that is some 30,000 rows. Lesson 10 needed 381, because a two-sided "
+    "interval allows only 2.5% of risk on the low side.",
 )
 
 

@@ -41,7 +41,7 @@ def winners_curse(results: pd.DataFrame, winners: pd.DataFrame) -> Picture:
     ax.plot(lead["validation"], lead["test"], ".", color=GREY, alpha=0.6, label="one tree")
     chosen = lead.loc[winners.index]
     ax.plot(chosen["validation"], chosen["test"], "D", ms=6, color=PURPLE, label="the best on validation")
-    ax.set(xlabel="validation F1, less the average tree's", ylabel="test F1, less the average tree's")
+    ax.set(xlabel="lead in validation F1 over the average tree", ylabel="lead in test F1")
     ax.legend(loc="lower right")
     return Picture(
         figure,

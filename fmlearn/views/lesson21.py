@@ -39,7 +39,7 @@ def explore_threshold(y: np.ndarray, scores: np.ndarray, target: float) -> Explo
     def draw(stop: int) -> None:
         cm = matrices[stop - 1]
         left.plot([share[stop - 1]] * 2, [0, 1.03], color=INK, lw=1.2)
-        text = f"θ = {stops[stop - 1]:.4g}:  recall {cm.recall:.2f}, precision {cm.precision:.2f}"
+        text = f"θ = {stops[stop - 1]:.7g}:  recall {cm.recall:.2f}, precision {cm.precision:.2f}"
         left.text(0, 1.04, text, transform=left.transAxes)
         write_counts(cm)
 
