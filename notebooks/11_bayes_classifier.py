@@ -71,18 +71,25 @@ from fmlearn.views import lesson11 as show
 # This is the **posterior**. It is Bayes' rule of lesson 04, with densities where the two rates
 # were.
 
+
 # %%
-positive, negative = norm(2, 1), norm(0, 1)
+def weighted(x):
+    """A f+ and B f-."""
+    return 30 * norm(2, 1).pdf(x), 100 * norm(0, 1).pdf(x)
 
-print(f"f+(1.5) = {positive.pdf(1.5):.3f}, times A = 30:  {30 * positive.pdf(1.5):.2f}")
-print(f"f-(1.5) = {negative.pdf(1.5):.3f}, times B = 100: {100 * negative.pdf(1.5):.2f}")
 
-x = np.linspace(-5, 7, 1201)
-positives, negatives = 30 * positive.pdf(x), 100 * negative.pdf(x)
-posterior = positives / (positives + negatives)
+def posterior_at(x):
+    positives, negatives = weighted(x)
+    return positives / (positives + negatives)
 
-print(f"posterior at 1.5: {np.interp(1.5, x, posterior):.3f}")
-show.anatomy(x, positive.pdf(x), negative.pdf(x), A=30, B=100, at=1.5)
+
+faulty, sound = weighted(1.5)
+print(f"f+(1.5) = {norm(2, 1).pdf(1.5):.3f}, times A = 30:  {faulty:.2f}")
+print(f"f-(1.5) = {norm(0, 1).pdf(1.5):.3f}, times B = 100: {sound:.2f}")
+print(f"posterior at 1.5: {posterior_at(1.5):.3f}")
+
+grid = np.linspace(-5, 7, 1201)  # cells of width 0.01
+show.anatomy(grid, norm(2, 1).pdf(grid), norm(0, 1).pdf(grid), A=30, B=100, at=1.5)
 
 # %% [markdown]
 # The gear is probably sound. A reading of 1.5 is nearly three times as typical of a faulty gear as
@@ -102,8 +109,9 @@ ex.posterior.check(probability)
 # %% [markdown]
 # ## No rule makes fewer mistakes
 #
-# The **Bayes rule** picks the more probable class. It flags $x$ when $p(x) > 1/2$, which is to say
-# when $A f_+(x) > B f_-(x)$. That sounds sensible, and we can prove much more than that.
+# Bayes' rule gave us a probability. The classifier that picks the more probable class is called,
+# confusingly, *the* **Bayes rule**. It flags $x$ when $p(x) > 1/2$, which is to say when
+# $A f_+(x) > B f_-(x)$. That sounds sensible, and we can prove much more than that.
 #
 # Take any classifier at all, and let $\hat y(x)$ be 1 where it flags and 0 where it clears. If it
 # clears the cell at $x$, it misses the $A f_+\,dx$ positives there. If it flags the cell, the
@@ -129,15 +137,15 @@ ex.posterior.check(probability)
 
 
 # %%
-def expected_matrix(t):
+def expected_matrix(t, A=30, B=100):
     """The expected counts of the rule that flags x >= t."""
-    tp, fp = 30 * positive.sf(t), 100 * negative.sf(t)  # sf is the area to the right
-    return fm.ConfusionMatrix(tp=tp, fn=30 - tp, fp=fp, tn=100 - fp)
+    tp, fp = A * norm(2, 1).sf(t), B * norm(0, 1).sf(t)  # sf is the area to the right
+    return fm.ConfusionMatrix(tp=tp, fn=A - tp, fp=fp, tn=B - fp)
 
 
 cuts = np.linspace(0, 3, 3001)
 every = expected_matrix(cuts)
-overlap = np.minimum(positives, negatives).sum() * (x[1] - x[0])
+overlap = np.minimum(*weighted(grid)).sum() * 0.01
 
 print(f"area of the overlap:      {overlap:.2f} samples, or {overlap / 130:.1%}")
 print(f"fewest mistakes of a cut: {np.min(every.fn + every.fp):.2f}")
@@ -149,7 +157,8 @@ print(f"fewest mistakes of a cut: {np.min(every.fn + every.fp):.2f}")
 # ## Log-odds: evidence adds up
 #
 # Dividing the posterior by its complement cancels their common denominator, and leaves the odds,
-# $p/(1 - p) = A f_+ / B f_-$. A logarithm turns that product into a sum, the **log-odds**:
+# $p/(1 - p) = A f_+ / B f_-$. A logarithm (always the natural one) turns that product into a sum,
+# the **log-odds**:
 #
 # $$\ell(x) = \log\frac{p}{1 - p} = \underbrace{\log\frac{A}{B}}_{\text{prior}}
 #   \;+\; \underbrace{\log f_+(x) - \log f_-(x)}_{\text{evidence}}.$$
@@ -210,8 +219,7 @@ show.explore_overlap()
 # %%
 for count in [65, 30, 3]:
     t = 1 + np.log((130 - count) / count) / 2  # where the log-odds are 0
-    tp, fp = count * positive.sf(t), (130 - count) * negative.sf(t)
-    cm = fm.ConfusionMatrix(tp=tp, fn=count - tp, fp=fp, tn=130 - count - fp)
+    cm = expected_matrix(t, A=count, B=130 - count)
     print(f"A = {count:2}: boundary {t:.2f}, mistakes {cm.fn + cm.fp:4.1f}, F1 {cm.f1:.3f}")
 
 # %% [markdown]
@@ -222,8 +230,8 @@ for count in [65, 30, 3]:
 #
 # ## The fewest mistakes is not the best $F$
 #
-# Perhaps a low $F_1$ is simply the best that such a problem allows? We can find out, since we have
-# the expected matrix of every cut.
+# Is the Bayes rule's $F_1$ at least the best that a problem allows? For our 30 faulty gears we can
+# find out, since we have the expected matrix of every cut.
 
 # %%
 chosen = {"Bayes rule": 1 - np.log(0.3) / 2, "best F1": cuts[np.argmax(every.f1)]}
@@ -231,21 +239,21 @@ chosen = {"Bayes rule": 1 - np.log(0.3) / 2, "best F1": cuts[np.argmax(every.f1)
 for name, t in chosen.items():
     cm = expected_matrix(t)
     print(
-        f"{name:<10}  x ≥ {t:.3f}  posterior there {np.interp(t, x, posterior):.3f}  "
+        f"{name:<10}  x ≥ {t:.3f}  posterior there {posterior_at(t):.3f}  "
         f"FN {cm.fn:5.2f}  FP {cm.fp:.2f}  mistakes {cm.fn + cm.fp:.2f}  F1 {cm.f1:.3f}"
     )
 show.error_against_f(cuts, every.fn + every.fp, every.f1)
 
 # %% [markdown]
 # It is not. Moving the boundary from 1.602 to 1.324 flags samples that are all *probably negative*,
-# with posteriors between 0.364 and 0.5. It adds almost one mistake, as our proof says that it must
-# add some, and yet $F_1$ rises from 0.713 to 0.729.
+# with posteriors between 0.364 and 0.5. Our proof says that this must add mistakes, and it adds
+# almost one. Yet $F_1$ rises from 0.713 to 0.729.
 #
 # The proof worked because mistakes add up cell by cell, so that each cell could be decided alone.
 # $F_1$ is a ratio, $2\,\mathrm{TP}/(2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP})$, and in it a find
 # is worth more than the miss that it removes, because it also enlarges the top. So the Bayes rule
-# is not the best for $F$ even when it knows the true densities. Why the best cut should fall at
-# 0.364, of all numbers, is the puzzle of lesson 13.
+# is not the best for $F$ even when it knows the true densities. Why the best cut should fall at a
+# posterior of 0.364, of all numbers, is the puzzle of lesson 13.
 #
 # ## Naive Bayes
 #
@@ -320,9 +328,9 @@ print("posteriors that round to exactly 1:", np.sum(1 / (1 + np.exp(-ours)) == 1
 #
 # ## Can we believe it when it is sure?
 #
-# This matters more to us than to most users of naive Bayes. The samples whose larger posterior is
-# at most some limit $\tau$ make up the paper's **error-prone zone**, and it asks for a second
-# opinion only there. Outside the zone, the word of Bayes is final.
+# This matters more to us than to most users of naive Bayes. The samples for which the larger of $p$
+# and $1 - p$ is at most some limit $\tau$ make up the **error-prone zone**, and the paper asks for
+# a second opinion only there. Outside the zone, the word of Bayes is final.
 #
 # So let us audit it. We take held-out log-odds from ten-fold cross-validation, and keep the samples
 # about which the model is more than 99% sure. If it is honest, fewer than one in a hundred will be
@@ -370,10 +378,10 @@ ex.three_copies.check(posteriors)
 
 # %% [markdown]
 # Correlated features are partial copies, and in a simple case we can say exactly how much is
-# counted twice. Let two features be jointly normal, each with variance 1, and with correlation
-# $\rho$ within each class. Both have mean $m$ for positives and 0 for negatives. By our formula for
-# the evidence, naive Bayes adds the votes $m x_1 - m^2/2$ and $m x_2 - m^2/2$, to get
-# $m(x_1 + x_2) - m^2$.
+# counted twice. Let two features be **jointly normal**, which means that every weighted sum of them
+# is normal. Each has variance 1, and they have correlation $\rho$ within each class. Both have mean
+# $m$ for positives and 0 for negatives. By our formula for the evidence, naive Bayes adds the votes
+# $m x_1 - m^2/2$ and $m x_2 - m^2/2$, to get $m(x_1 + x_2) - m^2$.
 #
 # For the truth, describe a sample by the sum $x_1 + x_2$ and the difference $x_1 - x_2$. These two
 # are uncorrelated, as their covariance is $\operatorname{Var} x_1 - \operatorname{Var} x_2 = 0$,
@@ -386,7 +394,7 @@ ex.three_copies.check(posteriors)
 
 # %%
 x1, x2, m, rho = sp.symbols("x1 x2 m rho", real=True)
-vote = evidence.subs({mu: m, sigma: 1})
+vote = log_f(m, 1) - log_f(0, 1)
 
 naive = vote.subs(z, x1) + vote.subs(z, x2)
 true = (log_f(2 * m, 2 + 2 * rho) - log_f(0, 2 + 2 * rho)).subs(z, x1 + x2)
@@ -423,7 +431,7 @@ def made_independent(X, y):
 
 X, y = sets["vehicle1"]
 correlations = np.corrcoef(X[y == 0].T)[np.triu_indices(18, k=1)]
-print(f"pairs of features correlated beyond ±0.9: {np.sum(np.abs(correlations) > 0.9)}")
+print(f"{np.sum(np.abs(correlations) > 0.9)} pairs correlate beyond ±0.9 in the negatives")
 
 pd.DataFrame([audit(*made_independent(*data)) for data in sets.values()], index=list(sets))
 
@@ -435,8 +443,8 @@ pd.DataFrame([audit(*made_independent(*data)) for data in sets.values()], index=
 # ## Second cause: a variance of nearly zero
 #
 # Since $\ell$ is a sum, we can ask who voted for a mistake. Here are the median votes that the
-# *negative* yeast proteins receive, without a real floor and with one of 0.03. They ought to be
-# below zero.
+# *negative* yeast proteins receive, without a real floor and with one of 0.03. A vote above zero
+# speaks for the wrong class.
 
 # %%
 X, y = sets["yeast3"]

@@ -53,8 +53,8 @@ from fmlearn.views import lesson12 as show
 #
 # The first trick gets rid of the intercept as a special case. Append a 1 to every sample, to make
 # the **augmented sample** $X = (x_1, \dots, x_d, 1)$. The intercept is now just the weight of that
-# last feature, and with all the weights in one vector $W$, the total is a dot product:
-# $u = W^\top X$.
+# last feature, and with all the weights in one vector $W$, the total is their **dot product**, the
+# sum of the products of matching entries. We write it $u = W^\top X$, or `W @ X` in NumPy.
 #
 # The second trick gets rid of the classes. We want $W^\top X > 0$ for positives and $W^\top X < 0$
 # for negatives. But $W^\top X < 0$ says the same as $W^\top(-X) > 0$. So negate every negative,
@@ -88,9 +88,9 @@ print(pair)
 #
 # ## Gradient descent
 #
-# The method is to invent a **criterion** $J(W)$, a number that says how bad the weights are, and
-# then walk downhill on it, as you would leave a mountain in fog by feeling the slope under your
-# feet.
+# The method is to invent a **criterion** $J(W)$, a number that says how bad the weights are (no
+# relation to Youden's $J$), and then walk downhill on it, as you would leave a mountain in fog by
+# feeling the slope under your feet.
 #
 # The **gradient** $\nabla J$ is the vector of partial derivatives, one for each weight. If we move
 # the weights by a small vector $h$, each weight changes $J$ by its own move times its own slope,
@@ -101,7 +101,9 @@ print(pair)
 # A dot product is the product of two lengths and the cosine of the angle between them. So among
 # moves of a given length, $J$ falls most when that cosine is $-1$, with $h$ pointing straight
 # against the gradient. Take $h = -C\,\nabla J$, for some **step** $C > 0$, and $J$ changes by about
-# $-C\,\|\nabla J\|^2$, which cannot be positive. Repeating this move is **gradient descent**:
+# $-C\,\|\nabla J\|^2$, which cannot be positive. (The double bars mean length, so
+# $\|h\|^2 = h^\top h$.) Repeating this move is **gradient descent**. With $W(k)$ for the weights
+# after $k$ moves,
 #
 # $$W(k+1) = W(k) - C\,\nabla J\bigl(W(k)\bigr).$$
 #
@@ -266,8 +268,9 @@ show.weight_space(pair, model.history_.W)
 # to land in. Keep that drift in mind, as it is the heart of the proof.
 #
 # Now return to the ordinary view, with twelve made-up samples and two features. The slider steps
-# through the updates. Before you move it, predict whether the number of wrong samples falls at
-# every update. Afterwards, use the menu to add one stray negative among the positives.
+# through the updates, and wrong samples have a dark outline. Before you move it, predict whether
+# the number of wrong samples falls at every update. Afterwards, use the menu to add one stray
+# negative among the positives.
 
 # %%
 points = np.array(
@@ -287,8 +290,8 @@ show.explore_updates(problems, {name: run.history_ for name, run in runs.items()
 
 # %% [markdown]
 # The count often goes *up*: update 14 puts one negative right and loses four positives. Then, at
-# update 22, it is over. With the stray sample it is never over. To explain the first case, we need
-# some quantity that *does* improve at every update.
+# update 22, it is over. With the stray sample it is never over. To explain why the first run ends,
+# we need some quantity that *does* improve at every update.
 #
 # ## Why it stops
 #
@@ -445,8 +448,8 @@ show.restless(traces)
 # the weights have entered an exact cycle. On `yeast3`, whose features are not whole numbers, they
 # have not repeated themselves, but they have not settled either, and we stopped them after 50
 # passes. In both, $F_1$ leaps between good and dreadful from one update to the next. The classifier
-# that we get depends on the moment at which we happen to stop. On `yeast3` we were very unlucky,
-# and stopped at 0.06, the worst of the 300, when the best was 0.756.
+# that we get depends on the moment at which we happen to stop. On `yeast3` the last few rows of the
+# pass left us at 0.06, the worst of the 300, when the best was 0.756.
 #
 # There are two faults here, and it pays to keep them apart. The first is that **each update listens
 # to one sample**. Where the classes overlap, some samples are on the wrong side of even the best

@@ -65,13 +65,13 @@ for k in [2, 3, 4, 5]:
 # counts and use $\mathrm{TP} + \mathrm{FN} = A$, the number of positives:
 #
 # $$F_1 = \frac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}}
-#       = \frac{2\,\mathrm{TP}}{A + N}, \qquad N = \mathrm{TP} + \mathrm{FP} \text{ samples flagged}.$$
+#       = \frac{2\,\mathrm{TP}}{A + M}, \qquad M = \mathrm{TP} + \mathrm{FP} \text{ samples flagged}.$$
 #
 # A cell of $m$ samples, of which a share $p$ is positive, adds $2pm$ to the top and $m$ to the
 # bottom. This is how an average of exam marks behaves: $m$ new marks of $2p$ each will raise it if
-# $2p$ is above the average so far. In symbols, write the old top as $F_1 (A + N)$ and subtract:
+# $2p$ is above the average so far. In symbols, write the old top as $F_1 (A + M)$ and subtract:
 #
-# $$F_1^{\text{new}} - F_1 = \frac{F_1 (A + N) + 2pm}{A + N + m} - F_1 = \frac{m\,(2p - F_1)}{A + N + m}.$$
+# $$F_1^{\text{new}} - F_1 = \frac{F_1 (A + M) + 2pm}{A + M + m} - F_1 = \frac{m\,(2p - F_1)}{A + M + m}.$$
 #
 # We will have SymPy check every identity of this kind, by simplifying the difference of its two
 # sides.
@@ -82,11 +82,11 @@ def same(left, right):
     return sp.simplify(left - right) == 0
 
 
-A, B, TP, FN, FP, N, m, p, beta = sp.symbols("A B TP FN FP N m p beta", positive=True)
+A, TP, M, m, p = sp.symbols("A TP M m p", positive=True)
 
-old = 2 * TP / (A + N)
-new = 2 * (TP + p * m) / (A + N + m)
-same(new - old, m * (2 * p - old) / (A + N + m))
+old = 2 * TP / (A + M)
+new = 2 * (TP + p * m) / (A + M + m)
+same(new - old, m * (2 * p - old) / (A + M + m))
 
 # %% [markdown]
 # So **a cell should join when its share of positives is above $F_1/2$**. Here that is
@@ -96,7 +96,7 @@ same(new - old, m * (2 * p - old) / (A + N + m))
 #
 # ### Exercise 1: when misses matter more
 #
-# Repeat the argument for $F_\beta = (1+\beta^2)\,\mathrm{TP} / (\beta^2 A + N)$. For the same
+# Repeat the argument for $F_\beta = (1+\beta^2)\,\mathrm{TP} / (\beta^2 A + M)$. For the same
 # classifier (TP = 20, FN = 10, FP = 5) and $\beta = 2$, at what share of positives does a cell break
 # even? Give three decimals.
 
@@ -112,8 +112,7 @@ ex.break_even.check(share)
 #
 # ## Step 1: counts are integrals
 #
-# The positives are spread along $x$ with density $f_+$. This means that a narrow cell of width $dx$
-# at $x$ holds a share $f_+(x)\,dx$ of them, so we expect $A f_+(x)\,dx$ positives there, and likewise
+# As in lesson 11, we expect a narrow cell of width $dx$ at $x$ to hold $A f_+(x)\,dx$ positives and
 # $B f_-(x)\,dx$ negatives. Adding up the cells of the region is integrating over it:
 #
 # $$\mathrm{TP} = A \int_{\Omega_+} f_+(x)\,dx, \qquad \mathrm{FP} = B \int_{\Omega_+} f_-(x)\,dx.$$
@@ -159,6 +158,7 @@ show.areas(x, positives, negatives, bayes_region)
 # $F_\beta$ rises exactly when $E$ falls: **to maximise $F$ is to minimise $E$**.
 
 # %%
+A, B, TP, FN, FP, beta = sp.symbols("A B TP FN FP beta", positive=True)
 F_of_counts = (1 + beta**2) * TP / ((1 + beta**2) * TP + beta**2 * FN + FP)
 E_of_counts = (beta**2 * FN + FP) / TP
 
@@ -228,8 +228,8 @@ show.level_set(x, u, H(u), delta(u))
 # The trick is to reduce the question to one variable. Choose any shape $\varphi(x)$, say a small
 # hill, and add $\varepsilon$ times that shape to the ground. With $u$ and $\varphi$ held fixed, the
 # energy of $u + \varepsilon\varphi$ depends on the single number $\varepsilon$, and we can
-# differentiate it as usual. We write $D$ for $d/d\varepsilon$ at $\varepsilon = 0$, so $D\,\mathrm{TP}$ is the rate at which
-# TP changes as the hill starts to grow.
+# differentiate it as usual. We write $D$ for $d/d\varepsilon$ at $\varepsilon = 0$, so
+# $D\,\mathrm{TP}$ is the rate at which TP changes as the hill starts to grow.
 #
 # **(a) One cell.** By the chain rule, the derivative of $H(u + \varepsilon\varphi)$ is
 # $H'(u + \varepsilon\varphi)\,\varphi$. At $\varepsilon = 0$ that is $\delta(u)\,\varphi$.
@@ -332,11 +332,11 @@ for b in [1, 2]:
 # ### Exercise 2: vary another functional
 #
 # The number of mistakes, $\mathrm{FN} + \mathrm{FP}$, is also a functional of $u$. Follow the same
-# steps to find its first variation. Write it with `A`, `B` and the symbols below, where `d` stands
-# for $\delta(u(x))$. Before you check it, ask where its bracket is zero.
+# steps to find its first variation. Write it with the symbols below, where `d` stands for
+# $\delta(u(x))$. Before you check it, ask where its bracket is zero.
 
 # %%
-d, f_pos, f_neg = sp.symbols("d f_pos f_neg", positive=True)
+A, B, d, f_pos, f_neg = sp.symbols("A B d f_pos f_neg", positive=True)
 
 variation_of_mistakes = ...
 
@@ -392,7 +392,7 @@ flows = {
 
 for name, flow in flows.items():
     edge = x[flow.region()].min() - dx / 2
-    before, after = flow.hard_f[[0, -1]]
+    before, after = flow.hard_f[[0, -1]]  # F from true counts, with no smoothing
     print(f"{name:>16}: F1 from {before:.3f} to {after:.4f}, edge at {edge:.2f}")
 show.explore_line(flows, 30, 100)
 
@@ -410,9 +410,9 @@ show.explore_line(flows, 30, 100)
 #
 # Nothing in the derivation used the fact that $x$ was one number. In `yeast3`, each sample is a
 # yeast protein, and the positives are membrane proteins of one kind. We take two of its eight
-# features, chosen because they separate the classes well. Nobody gives us $f_+$ and $f_-$ now, so we estimate
-# them by placing a small Gaussian bump on each sample and averaging the bumps of each class. This
-# is a **kernel density estimate**. The region starts as a disc in the wrong place. The picture
+# features, chosen because they separate the classes well. Nobody gives us $f_+$ and $f_-$ now, so we
+# estimate them by placing a small Gaussian bump on each sample and averaging the bumps of each class.
+# This is a **kernel density estimate**. The region starts as a disc in the wrong place. The picture
 # opens at the end of the flow, so drag the slider back to watch it.
 
 # %%
@@ -521,7 +521,7 @@ same(
 # %%
 from scipy.optimize import brentq, minimize_scalar
 
-lam = sp.symbols("lambda", positive=True)
+TP, FN, FP, lam = sp.symbols("TP FN FP lambda", positive=True)
 G = beta**2 * FN + FP - lam * TP
 print("part 1:", same(G, TP * (E_of_counts - lam)))
 print("part 2:", same(G.subs(FN, A - TP), beta**2 * A + FP - (beta**2 + lam) * TP))
@@ -577,11 +577,11 @@ rows = pd.MultiIndex.from_tuples(settings, names=["A", "B", "β"])
 pd.DataFrame([check_theorem(*setting) for setting in settings], rows).round(4)
 
 # %% [markdown]
-# The posterior and $F^*/(1+\beta^2)$ agree to every digit, and the flow finds $F^*$ each time. The
-# last two columns give the Bayes boundary and its lower $F$. The first row shows that the threshold
-# can lie above one half, when $\beta < 1$ makes false alarms the greater worry. For $F_1$ it never
-# can, since $F^* \le 1$. The last row shows when all this matters most. With 1% of positives the
-# problem is hard, so $F^*$ is low, so the threshold is far below one half, and moving to it takes
+# The posterior and $F^*/(1+\beta^2)$ agree to every digit shown, and the flow finds $F^*$ each time.
+# The last two columns give the Bayes boundary and its lower $F$. The first row shows that the
+# threshold can lie above one half, when $\beta < 1$ makes false alarms the greater worry. For $F_1$
+# it never can, since $F^* \le 1$. The last row shows when all this matters most. With 1% of positives
+# the problem is hard, so $F^*$ is low, so the threshold is far below one half, and moving to it takes
 # $F_1$ from 0.17 to 0.32.
 #
 # ## The trap: a score is not a posterior
@@ -602,7 +602,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-regression = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+regression = LogisticRegression(solver="newton-cholesky", tol=1e-10)  # a precise fit
 models = {
     "logistic": make_pipeline(StandardScaler(), regression),
     "naive Bayes": fm.NaiveBayes(),
@@ -712,13 +712,13 @@ ex.read_a_result.check(conclusion)
 #
 # </details>
 #
+# We now know the best boundary, if someone hands us the densities. With eight features and a few
+# hundred samples, nobody can. The next lesson keeps the energy and does without them:
+# [lesson 14, The F-measure perceptron](14_f_measure_perceptron.ipynb).
+#
 # ## Sources
 #
 # M. Di Martino, G. Hernández, M. Fiori and A. Fernández (2013), "A new framework for optimal
 # classifier design", [arXiv:1305.1396](https://arxiv.org/abs/1305.1396). Z. C. Lipton, C. Elkan and
 # B. Narayanaswamy (2014), "Thresholding classifiers to maximize F1 score",
 # [arXiv:1402.1892](https://arxiv.org/abs/1402.1892).
-#
-# We now know the best boundary, if someone hands us the densities. With eight features and a few
-# hundred samples, nobody can. The next lesson keeps the energy and does without them:
-# [lesson 14, The F-measure perceptron](14_f_measure_perceptron.ipynb).

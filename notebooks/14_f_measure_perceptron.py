@@ -77,10 +77,7 @@ def load(name, columns=None):
     return x, np.column_stack([x, np.ones(len(x))]), np.asarray(data.y)
 
 
-H = expit  # the logistic function 1 / (1 + exp(-u)), safe from overflow
-
-
-def energy(W, X, y, beta=1, H=H):
+def energy(W, X, y, beta=1, H=expit):  # expit is the logistic function, 1 / (1 + exp(-u))
     flagged = H(X @ W)
     tp, fp = flagged[y == 1].sum(), flagged[y == 0].sum()
     return (beta**2 * (y.sum() - tp) + fp) / tp
@@ -168,7 +165,7 @@ same(E.diff(w1), formula[0]), same(E.diff(w2), formula[1])
 
 # %%
 def gradient(W, X, y, beta=1):
-    flagged = H(X @ W)
+    flagged = expit(X @ W)  # H(u)
     pulls = (flagged * (1 - flagged))[:, None] * X  # δ(u) X, a row for each sample
     on_positives, on_negatives = pulls[y == 1].sum(axis=0), pulls[y == 0].sum(axis=0)
     rate = beta**2 + energy(W, X, y, beta)
@@ -242,6 +239,7 @@ ex.train.check(train)
 # *direction* of the boundary or its *position*?
 
 # %%
+x, X, y = load("yeast3", ["Mcg", "Alm"])
 model = fm.FMeasurePerceptron(beta=1, step=1, max_iter=500).fit(x, y)
 history = model.history_
 
@@ -275,7 +273,7 @@ show.explore_training(history, x, y, ["Mcg", "Alm"])
 #        = C\,\Bigl(\frac{1 + 2\beta^2 + B/A}{2}\;\mu,\;\; \beta^2\Bigr).$$
 
 # %%
-A, B, mu = sp.symbols("A B mu")
+A, B, mu, beta = sp.symbols("A B mu beta")
 E = (beta**2 * A / 2 + B / 2) / (A / 2)
 on_positives, on_negatives = sp.Matrix([A * mu, A]) / 4, sp.Matrix([-A * mu, B]) / 4
 first = -(on_negatives - (beta**2 + E) * on_positives) / (A / 2)
@@ -332,10 +330,11 @@ print(f"{box.status_} after {box.n_iter_} steps, with F1 = {box.history_.hard_f[
 show.stall(heights[1], y6)
 
 # %% [markdown]
-# The first step throws nearly every sample out of the box, and the next few push out the rest. Then
-# the gradient is exactly 0. By the test of step 4 the weights "need no more change", although the
-# classifier is almost useless. This is a **stall**, and the package reports it as one in `status_`.
-# The logistic $\delta$ never quite reaches 0, which is why it is our default.
+# With $\delta(0) = 1$ in place of $1/4$, the first step is four times as long as before. It throws
+# nearly every sample out of the box, and the next few push out the rest. Then the gradient is
+# exactly 0. By the test of step 4 the weights "need no more change", although the classifier is almost
+# useless. This is a **stall**, and the package reports it as one in `status_`. The logistic $\delta$
+# never quite reaches 0, which is why it is our default.
 #
 # We could also widen the box, by using $H(u/\sigma)$ with a **width** $\sigma$. Or we could make $C$
 # smaller. Both help:
@@ -452,13 +451,14 @@ names = ["wisconsin", "yeast1", "yeast3", "yeast6"]
 fm.experiments.compare(models, names, n_splits=5, progress=False).table("f1").round(2)
 
 # %% [markdown]
-# On `yeast1` and `yeast3`, aiming at $F$ pays well: 0.59 against 0.46, and 0.76 against 0.60. On
-# `yeast1` the ordinary perceptron is hardly better than the dummy. On the biopsies, which a line
-# nearly separates, there is little to gain. And on `yeast6`, where we most wanted help, 0.27
-# against 0.24 is no real gain, with only 35 positives to judge by. The shorter step raises that to
-# 0.49, so the overlong first step is much to blame, though we picked 0.1 after seeing these very
-# data, which flatters it. This is one split of four problems, three with the same proteins, so take it as a first look;
-# [lesson 19](19_keel_benchmark.ipynb) makes the full comparison.
+# On `yeast1` and `yeast3`, the new perceptron is well ahead: 0.59 against 0.46, and 0.76 against
+# 0.60. It mends both faults of lesson 12 at once, so we cannot credit all of that to aiming at $F$.
+# On `yeast1` the ordinary perceptron is hardly better than the dummy. On the biopsies, which a line
+# nearly separates, there is little to gain. And on `yeast6`, where we most wanted help, 0.27 against
+# 0.24 is no real gain, with only 35 positives to judge by. The shorter step raises that to 0.49, so
+# the overlong first step is much to blame, though we picked 0.1 after seeing these very data, which
+# flatters it. This is one split of four problems, three with the same proteins, so take it as a first
+# look; [lesson 19](19_keel_benchmark.ipynb) makes the full comparison.
 #
 # ## Three tools for the next lesson
 #
@@ -472,7 +472,7 @@ fm.experiments.compare(models, names, n_splits=5, progress=False).table("f1").ro
 # probability $H$ and a negative $1 - H$. Taking logarithms turns the product of these into a sum,
 # and a minus sign makes it something to minimise, the **log-loss**:
 #
-# $$L = -\sum_{\text{pos}} \ln H(u) - \sum_{\text{neg}} \ln\bigl(1 - H(u)\bigr).$$
+# $$L = -\sum_{\text{pos}} \log H(u) - \sum_{\text{neg}} \log\bigl(1 - H(u)\bigr).$$
 #
 # Since $H' = H(1 - H)$, a positive's term has the slope $-H'/H = H - 1$ in $u$, and a negative's has
 # $H'/(1 - H) = H$. Both are $H - y$. The chain rule brings in $X$ as before:
@@ -486,11 +486,12 @@ print("negative:", same(-sp.log(1 - logistic).diff(z), logistic))
 
 
 def log_loss(W):
-    return -np.sum(np.log(np.where(y == 1, H(X @ W), 1 - H(X @ W))))
+    H = expit(X @ W)
+    return -np.sum(np.log(np.where(y == 1, H, 1 - H)))
 
 
 measured = finite_differences(log_loss, anywhere)
-print("gradient:", np.allclose((H(X @ anywhere) - y) @ X, measured))
+print("gradient:", np.allclose((expit(X @ anywhere) - y) @ X, measured))
 
 # %% [markdown]
 # Compare the pulls. Ours was $\delta(u)$, which fades far from the boundary even for a sample on
@@ -563,7 +564,7 @@ pd.DataFrame(rows, index=["w1", "w2", "w3", "penalised E", "true F1"]).T.round(2
 # With $u = W^\top X$ and sums in place of integrals, the flow of lesson 13 becomes gradient descent
 # on a few weights. Samples near the boundary pull on it, positives $\beta^2 + E$ times as hard as
 # negatives. No densities are needed, but the guarantee of finding the best region is lost. The
-# first step grows with the imbalance, and if it is too long, training crawls with the logistic step
+# first step grows with the imbalance, and if it is too long, training crawls with the logistic $H$
 # and stalls with the box. The energy can also have several valleys. A logistic start, an L2 penalty
 # and L-BFGS are the usual answers to such troubles.
 #
@@ -573,7 +574,8 @@ pd.DataFrame(rows, index=["w1", "w2", "w3", "penalised E", "true F1"]).T.round(2
 # <summary>You double every weight. What happens to the predictions, and to E?</summary>
 #
 # The sign of $u$ is unchanged, so the predictions and the true $F$ are too. The smoothed counts
-# move towards the true ones, so $E$ changes. The length of $W$ acts as the sharpness of the step.
+# move towards the true ones, so $E$ changes. The length of $W$ sets how sharply $H$ rises across the
+# boundary.
 #
 # </details>
 #

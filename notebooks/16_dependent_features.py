@@ -12,9 +12,9 @@
 # %% [markdown]
 # # 16 · When features depend on each other
 #
-# An old abalone has a heavy shell, but so does a big young one. A better clue to age is a shell
-# that is heavy *for the amount of meat inside it*. Naive Bayes cannot even express that thought,
-# because it hears each feature alone.
+# The abalone is a sea snail. An old one has a heavy shell, but so does a big young one. A better
+# clue to age is a shell that is heavy *for the amount of meat inside it*. Naive Bayes cannot even
+# express that thought, because it hears each feature alone.
 #
 # Lesson 15 lived with this weakness, and sent the doubtful samples for a second opinion. Why not
 # mend Bayes itself? The paper names two ways, tree-augmented and generalized naive Bayes, and sets
@@ -41,7 +41,7 @@ import fmlearn as fm
 from fmlearn.exercises import lesson16 as ex
 from fmlearn.views import lesson16 as show
 
-abalone = fm.datasets.load_keel("abalone9-18")  # positive: 18 rings; negative: 9 rings
+abalone = fm.datasets.load_keel("abalone9-18")  # positive: old, 18 rings; negative: 9
 y = np.asarray(abalone.y)
 
 show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
@@ -77,17 +77,17 @@ show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
 # $\sigma^2$ for their variances and $\rho$ for their correlation, so that their covariance is
 # $\rho\,\sigma_i\sigma_j$. We model $x_j$ as normal about a line through the means:
 #
-# $$x_j = \mu_j + b\,(x_i - \mu_i) + \text{noise}.$$
+# $$x_j = \mu_j + a\,(x_i - \mu_i) + \text{noise}.$$
 #
 # The noise is whatever the line leaves over. Its mean square, on expanding
-# $\bigl((x_j - \mu_j) - b\,(x_i - \mu_i)\bigr)^2$ and averaging each term, is
+# $\bigl((x_j - \mu_j) - a\,(x_i - \mu_i)\bigr)^2$ and averaging each term, is
 #
-# $$v(b) = \sigma_j^2 - 2b\,\rho\,\sigma_i\sigma_j + b^2\sigma_i^2.$$
+# $$v(a) = \sigma_j^2 - 2a\,\rho\,\sigma_i\sigma_j + a^2\sigma_i^2.$$
 #
-# This is a parabola in $b$, lowest where its slope $-2\rho\,\sigma_i\sigma_j + 2b\,\sigma_i^2$ is
+# This is a parabola in $a$, lowest where its slope $-2\rho\,\sigma_i\sigma_j + 2a\,\sigma_i^2$ is
 # zero. Solving, and putting the result back,
 #
-# $$b = \rho\,\frac{\sigma_j}{\sigma_i}, \qquad v = \sigma_j^2\,(1 - \rho^2).$$
+# $$a = \rho\,\frac{\sigma_j}{\sigma_i}, \qquad v = \sigma_j^2\,(1 - \rho^2).$$
 #
 # So the parent explains a share $\rho^2$ of the variance. The child now votes only with the part of
 # itself that its parent could not predict, and a mere copy has nothing left to say.
@@ -95,13 +95,13 @@ show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
 # ## What a link is worth
 #
 # We judge a density by its **log-likelihood**, the average of $\log f$ over the training samples: a
-# good model finds the data unsurprising. For normal noise $e$ with variance $v$, lesson 11 gives
-# $\log f = -\tfrac12\log(2\pi v) - e^2/2v$. The average of $e^2$ is $v$ itself, so the
-# log-likelihood is
+# good model finds the data unsurprising. For normal noise $\varepsilon$ with variance $v$, lesson
+# 11 gives $\log f = -\tfrac12\log(2\pi v) - \varepsilon^2/(2v)$. The average of $\varepsilon^2$ is
+# $v$ itself, so the log-likelihood is
 #
 # $$L(v) = -\tfrac12\log(2\pi v) - \tfrac12.$$
 #
-# The less noise is left, the higher it is, which confirms our choice of $b$. Without a parent, $v$
+# The less noise is left, the higher it is, which confirms our choice of $a$. Without a parent, $v$
 # is $\sigma_j^2$. The gain from the link is therefore
 #
 # $$I = L\bigl(\sigma_j^2(1 - \rho^2)\bigr) - L(\sigma_j^2) = -\tfrac12\log(1 - \rho^2).$$
@@ -112,7 +112,7 @@ show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
 # $$I_{ij} = \frac{A}{n}\,I(\rho_{ij}^{+}) + \frac{B}{n}\,I(\rho_{ij}^{-}).$$
 
 # %%
-b, rho = sp.symbols("b rho", real=True)
+a, rho = sp.symbols("a rho", real=True)
 s_i, s_j, left_over = sp.symbols("sigma_i sigma_j left_over", positive=True)
 
 
@@ -120,12 +120,12 @@ def L(v):
     return -sp.log(2 * sp.pi * v) / 2 - sp.Rational(1, 2)
 
 
-v = s_j**2 - 2 * b * rho * s_i * s_j + b**2 * s_i**2
-(best,) = sp.solve(v.diff(b), b)
+v = s_j**2 - 2 * a * rho * s_i * s_j + a**2 * s_i**2
+(best,) = sp.solve(v.diff(a), a)
 gain = L(s_j**2 * left_over) - L(s_j**2)  # left_over stands for 1 - ρ²
 
-print("b =", best)
-print("v:", sp.simplify(v.subs(b, best) - s_j**2 * (1 - rho**2)) == 0)
+print("a =", best)
+print("v:", sp.simplify(v.subs(a, best) - s_j**2 * (1 - rho**2)) == 0)
 print("I:", sp.simplify(gain + sp.log(left_over) / 2) == 0)
 
 # %% [markdown]
@@ -180,7 +180,9 @@ ex.grow_a_tree.check(links)
 
 # %% [markdown]
 # Here is the whole method, on the abalone's seven sizes and weights. As in lesson 11 we
-# standardise, and add a floor to the variances, which also keeps every $\rho^2$ below 1.
+# standardise, and add a floor to the variances, which also keeps every $\rho^2$ below 1. Each class
+# gets a **covariance matrix** `c`, in which `c[i, j]` is the covariance of two features and
+# `c[j, j]` is a variance.
 
 # %%
 sizes = abalone.X.drop(columns=["Sex_M", "Sex_F", "Sex_I"])
@@ -260,10 +262,10 @@ ex.vote_weight.check(weight)
 # $$\ell = w_0 + \sum_j w_j\,g_j(x_j).$$
 #
 # That is logistic regression with the votes as its features. We choose the weights to minimise the
-# log-loss, which for one sample is $\log(1 + e^{\ell}) - y\,\ell$. Its derivative with respect to
-# $\ell$ is $p - y$, where $p = 1/(1 + e^{-\ell})$ is the posterior, and so its derivative with
-# respect to $w_j$ is $(p - y)\,g_j$. A confident mistake pulls hard on the weights of the votes
-# that caused it.
+# log-loss, which is $-\log p$ for a positive and $-\log(1 - p)$ for a negative. With
+# $p = e^{\ell}/(1 + e^{\ell})$, both are $\log(1 + e^{\ell}) - y\,\ell$. As in lesson 14, its
+# derivative with respect to $\ell$ is $p - y$, and so its derivative with respect to $w_j$ is
+# $(p - y)\,g_j$. A confident mistake pulls hard on the weights of the votes that caused it.
 #
 # Let us try it where we know the answer. We simulate two independent features, and paste in the
 # first three times.
@@ -309,7 +311,8 @@ print("weights of the four votes:", ", ".join(f"{w_j:.2f}" for w_j in w[1:]))
 #
 # because both sides consist of the same four terms. So it cannot be positive at the first two
 # corners and negative at the other two. Yet that is just what is needed when the features rise
-# together in one class and move oppositely in the other.
+# together in one class and move oppositely in the other. This is an **interaction**: what one
+# feature says depends on the value of another.
 
 # %%
 models = {
@@ -360,11 +363,16 @@ def chain(n, rho, seed):
     return x + np.outer(y, shift), y
 
 
+def log_chain(x, rho):
+    """The negatives' true log-density: the root, and each later feature about its line."""
+    links = norm.logpdf(x[:, 1:], rho * x[:, :-1], np.sqrt(1 - rho**2))
+    return norm.logpdf(x[:, 0]) + links.sum(axis=1)
+
+
 records, trees, limits = [], {}, {}
 for r in [0, 0.2, 0.4, 0.6, 0.8]:
     test_x, test_y = chain(1000, r, seed=100)
-    inverse = np.linalg.inv(r ** np.abs(np.subtract.outer(range(8), range(8))))
-    true_log_odds = (test_x - shift / 2) @ inverse @ shift
+    true_log_odds = log_chain(test_x - shift, r) - log_chain(test_x, r)
     limits[r] = np.mean((true_log_odds > 0) != test_y)  # the Bayes rule's own error
     for n in [10, 20, 40, 100, 400]:
         for seed in range(8):
@@ -401,9 +409,9 @@ show.explore_cost(errors, limits, trees)
 # ## As the hybrid's first stage
 #
 # The hybrid asks only for log-odds from its first stage, so either repair can take naive Bayes'
-# place, by way of `first_stage=`. We keep the paper's other settings, with the zone at
-# $\tau = 0.9$, so that only one thing changes. To keep the wait short, we take the eight KEEL sets
-# with fewer than 1,000 rows, and pool $F_1$ over five folds.
+# place, by way of `first_stage=`. We keep the rest of lesson 15's published hybrid, with its zone
+# at $\tau = 0.9$, so that only one thing changes. To keep the wait short, we take the eight KEEL
+# sets with fewer than 1,000 rows, and pool $F_1$ over five folds.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_predict

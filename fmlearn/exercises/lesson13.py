@@ -28,7 +28,7 @@ break_even = Calculate(
     ],
     hints=[
         r"A cell of $m$ samples adds $(1+\beta^2)\,p\,m$ to the top of the fraction, and $m$ to the bottom.",
-        r"It breaks even when $(1+\beta^2)\,p$ equals the present $F_2$. Here $A = 30$ and $N = 25$.",
+        r"It breaks even when $(1+\beta^2)\,p$ equals the present $F_2$. Here $A = 30$ and $M = 25$.",
     ],
     reasoning=r"$F_2 = 5 \cdot 20 / (4 \cdot 30 + 25) = 0.690$, and the cell breaks even when $5p = F_2$, at "
     r"$p = 0.138$. In general the bar is $F_\beta / (1+\beta^2)$. When misses matter this much, one positive "
@@ -79,7 +79,7 @@ def _run_flow(u: np.ndarray, variation: Callable, dt: float, steps: int) -> np.n
 class _Bowl:
     """The variation of a simple functional, which reads as a formula when a failing case is shown."""
 
-    def __call__(self, u: np.ndarray) -> np.ndarray:
+    def __call__(self, u: np.ndarray, beta: float = 1) -> np.ndarray:
         return 2 * u - 1
 
     def __repr__(self) -> str:

@@ -69,6 +69,14 @@ vote_weight = Derive(
         ("1 / d", r"That is right for exact copies, $\rho = 1$. At $\rho = 0$ the weight should be 1."),
         ("1 / (1 + d * rho)", "You paired each feature with itself too. It has only $d - 1$ partners."),
         ("1 + (d - 1) * rho", "That is how much naive Bayes exaggerates. The weight must undo it."),
+        (
+            "1 / (d + d * (d - 1) * rho)",
+            "You divided by the sum's true variance. Naive Bayes had already divided by $d$, so take the ratio.",
+        ),
+        (
+            "1 / (1 + (d - 1) * rho / 2)",
+            r"You counted each pair once. It adds $2\rho$ to the variance of the sum, as in lesson 11.",
+        ),
     ],
     hints=[
         "The sum has mean $dm$ or 0 whatever the correlation, and its evidence is inversely proportional to its "
