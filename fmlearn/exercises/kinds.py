@@ -126,6 +126,12 @@ class Calculate(Exercise):
 
     tolerance: float = 0.005
 
+    def _judge(self, answer: Any) -> Feedback:
+        if isinstance(answer, dict) and isinstance(self.answer, dict):  # TP will do for tp
+            keys = {key.lower(): key for key in self.answer}
+            answer = {keys.get(str(key).lower(), key): value for key, value in answer.items()}
+        return super()._judge(answer)
+
     def _same(self, answer: Any, known: Any) -> bool:
         return _close(answer, known, self.tolerance)
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from fmlearn.exercises import Calculate, Construct, Feedback, Implement
-from fmlearn.exercises.exercise import is_blank
+from fmlearn.exercises import Calculate, Construct, Implement
 
 one_class = Calculate(
     name="one_class",
@@ -107,16 +106,7 @@ def _not_lopsided(answer: list[list[int]]) -> str | None:
     return None
 
 
-class _Table(Construct):
-    """A table is unanswered while any of its rows holds a ``...``."""
-
-    def check(self, answer: object) -> Feedback:
-        if isinstance(answer, list | tuple) and any(is_blank(row) for row in answer):
-            return self._not_attempted()
-        return super().check(answer)
-
-
-lopsided = _Table(
+lopsided = Construct(
     name="lopsided",
     answer=[[95, 0], [5, 0]],
     fault=_not_lopsided,

@@ -80,6 +80,7 @@ def test_calculate(answer, words):
 def test_calculate_names_the_wrong_part():
     exercise = Calculate(answer={"tpr": 2 / 3, "fpr": 0.1}, mistakes=[], **HELP)
     assert "Look again at `fpr`." in exercise.check({"tpr": 0.667, "fpr": 0.3}).message
+    assert exercise.check({"TPR": 0.667, "FPR": 0.1}).status == "correct"
     assert "percentage" in exercise.check({"tpr": 67, "fpr": 10}).message
     assert exercise.check({"tpr": [[...]], "fpr": 0.1}).status == "not attempted"
 
