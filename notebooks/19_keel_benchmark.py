@@ -1,0 +1,543 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py:percent
+#     notebook_metadata_filter: -jupytext.text_representation
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 19 · The KEEL benchmark
+#
+# Ma and Yang (2019) close their paper with a comparison on five public data sets. Their hybrid is
+# the most accurate of four methods, they report, with a mean accuracy of 90.42%. Suppose that the
+# paper has been sent to you to review. Is 90.42% good? And if you ran the experiment yourself,
+# which of its conclusions would you expect to see again?
+#
+# We will run it, first as the paper describes it and then with the checks that this course has
+# taught us to ask for. Our own hybrid gets the same treatment afterwards. By the end you will be
+# able to read a table of benchmark results for what it can and cannot show, and to give a verdict
+# on each of a paper's claims. One of them will turn out to be the right idea, stated in the
+# wrong metric.
+#
+# *You need pooled cross-validation from [lesson 08](08_honest_splits.ipynb), the two t-tests of
+# [lesson 10](10_is_the_difference_real.ipynb), and the hybrid of
+# [lesson 15](15_bayes_then_perceptron.ipynb). Allow 45 minutes.*
+#
+# **Whose experiment this is.** The four methods, the cross-validation and the t-test on accuracy are
+# the paper's. Our copy has lost its equations, tables and figures, and with them the names of its
+# five data sets. So the methods are our reconstructions, the choice of data is ours, and 90.42% is
+# the only result that survives as a number. We can test whether the claims carry over to similar
+# data. We cannot check the authors' arithmetic, and nothing here says that it was wrong.
+
+# %%
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+import fmlearn as fm
+from fmlearn.exercises import lesson19 as ex
+from fmlearn.views import lesson19 as show
+
+# %% [markdown]
+# ## The data
+#
+# KEEL is a public collection of data sets. Most of its imbalanced problems were made from data with
+# many classes, by calling one or a few of them positive and some or all of the others negative. The
+# paper's table 2 describes its sets by their size and their **imbalance ratio**,
+# $\mathrm{IR} = B/A$, the number of negatives for each positive. Here is that table for our twelve.
+
+# %%
+data = {name: fm.datasets.load_keel(name) for name in fm.datasets.keel_names()}
+
+sets = pd.DataFrame(
+    [(d.X.shape[1], len(d.y), d.y.sum()) for d in data.values()],
+    index=list(data),
+    columns=["features", "rows", "positives"],
+)
+sets["% minority"] = 100 * sets["positives"] / sets["rows"]
+sets["% majority"] = 100 - sets["% minority"]
+sets["IR"] = sets["% majority"] / sets["% minority"]
+sets["source"] = sets.index.str.rstrip("0123456789-")
+sets.round(1)
+
+# %% [markdown]
+# (The abalone's sex has become three 0/1 features.) We have added two columns that will matter.
+# One is the number of positives: `ecoli4` has 20, so a test fold holds two. The other is the
+# source. The three yeast problems are the *same* 1,484 proteins with a different class called
+# positive, and the two *E. coli* problems share their rows too. We have twelve problems, but only
+# nine sources of evidence.
+#
+# ## The paper's experiment
+#
+# Its four methods are naive Bayes, the ordinary perceptron, a hybrid that hands Bayes' doubtful rows
+# to the ordinary perceptron, and the proposed hybrid, which hands them to the F-measure perceptron.
+# We read its "ten times cross-validation" as ten stratified folds. `compare` deals the folds once,
+# gives the same ones to every method, and keeps the four counts of each fold.
+
+# %%
+published = fm.BayesFMeasureClassifier.as_published
+methods = {
+    "Bayes": fm.NaiveBayes(),
+    "perceptron": fm.Perceptron(),
+    "Bayes + perceptron": published(second_stage="perceptron"),
+    "published": published(),
+}
+four = list(methods)
+
+live = fm.experiments.compare(methods, ["haberman", "ecoli3"], progress=False)
+live
+
+# %% [markdown]
+# All twelve sets, with all the models of this lesson, take several minutes, so the package comes
+# with the counts of such a run. Before relying on them, let us see that they agree with what we have
+# just computed.
+
+# %%
+stored = fm.experiments.keel_benchmark()
+accuracy, f1 = stored.table("accuracy"), stored.table("f1")
+
+f1.loc[["haberman", "ecoli3"], four].round(3)
+
+# %% [markdown]
+# ### Accuracy, with marks of significance
+#
+# The paper's table 3 compares accuracies by a two-tailed paired t-test at the 95% level. For each
+# data set and each rival, we pair the ten folds' accuracies with those of the published hybrid. A
+# rival is marked ▼ where it is significantly less accurate than the hybrid and ▲ where it is
+# significantly more accurate. If the paper's claim carries over, we should see many ▼ and no ▲.
+
+# %%
+folds = stored.table("accuracy", per_fold=True)
+
+
+def mark(test, name, rival):
+    theirs, ours = folds.loc[name, rival], folds.loc[name, "published"]
+    if test(theirs, ours).pvalue < 0.05:
+        return "▲" if theirs.mean() > ours.mean() else "▼"
+    return ""
+
+
+def marks(test):
+    return pd.DataFrame(
+        {rival: {name: mark(test, name, rival) for name in data} for rival in four[:3]}
+    )
+
+
+percent = 100 * accuracy[four]
+percent.loc["mean"] = percent.mean()
+paired = marks(fm.paired_t_test)
+signs = paired.reindex(index=percent.index, columns=four, fill_value="")
+signs + percent.map(" {:.2f}".format)
+
+# %% [markdown]
+# Against naive Bayes the claim does well, with six significant wins and no significant loss. But
+# the other two columns have one ▼ and five ▲ between them, and both have a higher mean than the
+# proposed method. The most accurate of the four is the ordinary perceptron. (The 90.42 of naive
+# Bayes on `page-blocks0` is a coincidence.)
+#
+# Lesson 10 showed that this test is too ready to find differences, since the folds share their
+# training rows. Here are the marks again, counted beside those of the corrected test.
+
+# %%
+tests = {"paired": paired, "corrected": marks(fm.corrected_t_test)}
+pd.DataFrame(
+    {(test, sign): (table == sign).sum() for test, table in tests.items() for sign in "▼▲"}
+)
+
+# %% [markdown]
+# Twelve marks have become eight, and the picture is the same. Do not lean on any single one: we made
+# 36 tests, and at the 5% level about two would earn a mark even if all the methods were equal. Nor
+# is a blank a draw. On the small sets a fold has about 30 rows, and only a large gap can show.
+#
+# ### Exercise 1: correct a test without its data
+#
+# The paired statistic is $\bar d / \sqrt{v/k}$, and the corrected one is
+# $\bar d / \sqrt{v\,(1/k + n_\text{test}/n_\text{train})}$. For one round of $k$ equal folds, the
+# second is the first times a factor that depends on $k$ alone. Find it.
+
+# %%
+import sympy
+
+k = sympy.symbols("k", positive=True)
+factor = ...
+
+ex.shrinkage.check(factor)
+
+# %% [markdown]
+# ### Is 90.42% good?
+#
+# Our reconstruction averages 84.40%. It is tempting to call that a shortfall of six points, but the
+# two means are over different data. How much can the choice of data do? There are 792 ways to choose
+# five of our twelve sets, so we can try them all. We also bring in the baseline that the paper
+# lacks, a "classifier" that always answers with the majority class.
+
+# %%
+pair = 100 * accuracy[["published", "majority"]]
+fives = np.array(list(combinations(range(12), 5)))
+means = pd.DataFrame(pair.to_numpy()[fives].mean(axis=1), columns=pair.columns)
+
+for name, column in means.items():
+    print(
+        f"{name:>9}: {pair[name].mean():.1f}% on all twelve,",
+        f"{column.min():.1f}% to {column.max():.1f}% on five,",
+        f"90.42% or more on {(column >= 90.42).sum()} choices",
+    )
+print("sets where the majority is more accurate:", (pair.majority > pair.published).sum())
+show.five_sets(means, 90.42)
+
+# %% [markdown]
+# The same method scores anything from 71% to 95%, depending on the five sets. For fifteen of the
+# choices, even the majority reaches the paper's figure, without finding a single positive. So the
+# answer to our opening question is that nobody can tell. We can set 90.42% beside our 84.40%, and
+# we can conclude nothing from the gap.
+#
+# The last line is more troubling. On seven of the twelve sets, the published hybrid is less accurate
+# than doing nothing. That need not be a fault. By lesson 13, a classifier that aims at $F$ *should*
+# accept extra false alarms to find more positives. The paper designs a method for $F$ and then puts
+# accuracy through its significance test, and that sells the method short.
+#
+# ### Exercise 2: accuracy for nothing
+#
+# At what imbalance ratio does the majority baseline score exactly 90.42%? Give one decimal place.
+
+# %%
+ratio = ...
+
+ex.free_accuracy.check(ratio)
+
+# %% [markdown]
+# ### The measure that it was built for
+#
+# The paper's figure 5 does show $F_\beta$, and is said to put the proposed method first. Our copy
+# does not tell us which $\beta$ it used, so we offer five. The three rivals know nothing of $\beta$,
+# and their counts are simply scored again. The hybrid was trained afresh for each value. Before you
+# move the slider, predict which rival will gain most as $\beta$ grows and misses come to matter more.
+
+# %%
+by_beta = {}
+for beta in [0.25, 0.5, 1, 2, 4]:
+    table = stored.table(lambda cm, beta=beta: cm.fbeta(beta))
+    trained = "published" if beta == 1 else f"published, beta {beta}"
+    by_beta[beta] = table[four].assign(published=table[trained])
+
+show.explore_beta(by_beta)
+
+# %%
+mean_f = pd.DataFrame({beta: table.mean() for beta, table in by_beta.items()}).T
+mean_f["sets led by published"] = [
+    (table["published"] > table[four[:3]].max(axis=1)).sum() for table in by_beta.values()
+]
+mean_f.rename_axis("beta").round(3)
+
+# %% [markdown]
+# This is kinder to the paper. From $\beta = 1$ upwards the hybrid has the highest mean, and it beats
+# naive Bayes at every $\beta$. Bayes is the rival that gains most on the way, because on these data it
+# flags freely. But at $\beta = 1$ the hybrid's lead over its nearest rival is only 0.007, and it comes
+# first on just four of the twelve sets. When precision matters more, the ordinary perceptron is ahead.
+#
+# ### What imbalance does
+#
+# As we read it, the paper's last finding is that every method grows less accurate as the imbalance
+# grows. That sounds obvious, since rare things are hard to find. To measure a trend we use
+# **Spearman's correlation**, the ordinary correlation between the *ranks* of two columns. It is 1 if
+# one always rises with the other, and −1 if it always falls.
+
+# %%
+trends = {
+    "accuracy": accuracy[four].rank().corrwith(sets["IR"].rank()),
+    "F1": f1[four].rank().corrwith(sets["IR"].rank()),
+}
+print(pd.DataFrame(trends).round(2))
+show.imbalance(sets["IR"], accuracy, f1)
+
+# %% [markdown]
+# For all four methods, accuracy goes the other way. To see why, write the correct answers as
+# $\mathrm{TP} = A \cdot \mathrm{TPR}$ and $\mathrm{TN} = B \cdot \mathrm{TNR}$, and divide above and
+# below by $A$:
+#
+# $$\text{accuracy} = \frac{\mathrm{TP} + \mathrm{TN}}{A + B}
+#   = \frac{\mathrm{TPR} + \mathrm{IR} \cdot \mathrm{TNR}}{1 + \mathrm{IR}}.$$
+#
+# As IR grows, accuracy approaches the TNR, and it hardly matters whether the positives are found.
+# A learner that sees few positives also tends to flag less, which raises the TNR itself. Now treat
+# $F_1$ in the same way, using $\mathrm{TP} + \mathrm{FN} = A$ and
+# $\mathrm{FP} = B \cdot \mathrm{FPR}$:
+#
+# $$F_1 = \frac{2\,\mathrm{TP}}{\mathrm{TP} + A + \mathrm{FP}}
+#   = \frac{2\,\mathrm{TPR}}{\mathrm{TPR} + 1 + \mathrm{IR} \cdot \mathrm{FPR}}.$$
+#
+# Here IR appears only in the denominator. At fixed rates, with any false alarms at all, $F_1$ must
+# fall.
+#
+# Our scatter plot is weak evidence for either trend, because the sets differ in much besides their
+# imbalance: `ecoli4` is very imbalanced and fairly easy, while `haberman` is neither. An experiment
+# is better. We keep all the negatives of `yeast1`, discard all but 35 of its 429 positives at random,
+# and run the four methods on both versions.
+
+# %%
+X, y = data["yeast1"].X.to_numpy(), data["yeast1"].y
+positives = np.random.default_rng(0).permutation(np.flatnonzero(y == 1))
+negatives = np.flatnonzero(y == 0)
+
+thinned = {}
+for A in [429, 35]:
+    rows = np.concatenate([positives[:A], negatives])
+    thinned[f"IR {len(negatives) / A:.1f}"] = X[rows], y[rows]
+
+result = fm.experiments.compare(methods, thinned, progress=False)
+pd.concat({metric: result.table(metric) for metric in ["accuracy", "f1"]}).round(2)
+
+# %% [markdown]
+# This is one random draw, and it takes away training positives as well as raising the ratio. Every
+# method's $F_1$ collapses, while three of the four become much more accurate. The perceptron
+# reaches its best accuracy, 0.94, at the point where it no longer finds any positive. So the paper
+# is right that imbalance hurts, but on these data accuracy is the metric that hides it.
+#
+# The rows for IR 2.5 have a warning of their own. They are the whole of `yeast1` again, in another
+# order and so in other folds, and the perceptron's $F_1$ is 0.38 where the explorer shows 0.50. For
+# an unsteady learner, one cell of a benchmark table is a rough figure.
+#
+# ## From twelve rows to one conclusion
+#
+# To say that one method is better *on problems like these*, we should treat a whole problem as one
+# observation. Unrelated data sets share no rows, so this is where the plain paired t-test belongs.
+# But three yeast problems must not cast three votes. We first average the problems of each source,
+# which leaves nine leads $d_i$ in $F_1$. Their mean has the 95% interval
+#
+# $$\bar d \pm t^* \sqrt{v/9},$$
+#
+# where $v$ is their sample variance and $t^* = 2.31$ cuts off 2.5% of Student's distribution with 8
+# degrees of freedom. The interval leaves out zero exactly when the t-test gives $p < 0.05$. Nine
+# sources that we happened to choose are no random sample of the world's problems, so it is a guide.
+#
+# While we are at it, we add two rivals that a reviewer would ask for. Each is half of the hybrid's
+# idea: naive Bayes with its threshold tuned for $F_1$ inside the training folds, and the F-measure
+# perceptron with no Bayes stage.
+
+# %%
+by_source = f1.groupby(sets["source"]).mean()
+
+
+def leads(model, rivals):
+    return by_source[rivals].rsub(by_source[model], axis=0)
+
+
+def summary(d):
+    half = stats.t.ppf(0.975, len(d) - 1) * np.sqrt(d.var() / len(d))
+    table = {"lead": d.mean(), "low": d.mean() - half, "high": d.mean() + half}
+    return pd.DataFrame(table | {"won": (d > 0).sum(), "lost": (d < 0).sum()})
+
+
+summary(leads("published", [*four[:3], "Bayes, tuned", "F perceptron"])).round(3)
+
+# %% [markdown]
+# The gain over naive Bayes survives, though only just. The leads over the paper's other two rivals
+# are well inside the noise, and so is the lead over simply moving Bayes' threshold. The last row confirms
+# what lesson 15 saw on four sets. The F-measure perceptron *alone* beats the hybrid that is built round
+# it, on seven sources of the nine. The paper's best idea is its second stage, and the first stage holds it back.
+#
+# ### Exercise 3: count the wins
+#
+# One large lead can carry a mean. The **sign test** ignores sizes, and asks whether the wins and
+# losses could be tosses of a fair coin. It is McNemar's calculation with data sets in place of rows.
+# Return its two-tailed p-value for an array of leads. A lead of exactly 0 is left out.
+
+
+# %%
+def sign_test(leads):
+    return ...
+
+
+ex.sign_test.check(sign_test)
+
+# %% [markdown]
+# ### Does it help most when features depend on each other?
+#
+# The paper offers its method above all for dependent features, which naive Bayes cannot model. We
+# measure dependence as the mean absolute correlation between pairs of features, after taking away
+# each class's own mean. Beside it we put the share of Bayes' mistakes that fall in the zone, on the
+# training rows, since those are the only ones that the second stage can mend.
+
+
+# %%
+def diagnose(d):
+    correlations = (d.X - d.X.groupby(d.y).transform("mean")).corr().abs().to_numpy()
+    wrong = fm.NaiveBayes().fit(d.X, d.y).predict(d.X) != d.y
+    return {
+        "dependence": correlations[np.triu_indices_from(correlations, 1)].mean(),
+        "mistakes in zone": published().fit(d.X, d.y).in_zone(d.X)[wrong].mean(),
+    }
+
+
+causes = pd.DataFrame({name: diagnose(d) for name, d in data.items()}).T
+for model in ["published", "F perceptron"]:
+    causes[model] = f1[model] - f1["Bayes"]
+
+print("Spearman's correlation with dependence:")
+print(causes.corr("spearman")["dependence"].iloc[1:].round(2).to_string())
+causes.sort_values("dependence").round(3)
+
+# %% [markdown]
+# The last two columns are gains in $F_1$ over naive Bayes. On the four most dependent sets the hybrid does gain, by 0.05
+# to 0.07. But there is hardly a trend, and by far its largest gain is on `haberman`, the
+# *least* dependent set. `page-blocks0` shows what gets in the way. The perceptron alone gains 0.29
+# there, but Bayes is so sure of itself that only 14% of its mistakes reach the zone, and the hybrid
+# gains 0.05. As lesson 15 showed by copying columns, the dependence that makes Bayes wrong also makes
+# it too confident to ask for help.
+
+# %% [markdown]
+# ## Our own turn
+#
+# It is easy to be strict with someone else's method. The default `fm.BayesFMeasureClassifier()` is
+# the paper's hybrid with the four repairs of lesson 15, and it owes you a disclosure first. Three of
+# the repairs (the counts outside the zone, L-BFGS, and the zone as a share) were devised with these
+# twelve sets in view, and the idea of the fourth, the kernel scores, was first tried on them. The final
+# form and its constants were chosen on 24 other KEEL problems, but half of those are cut from the same
+# sources as ours. So these twelve are *not* an untouched test of it, and its scores here are likely to
+# be somewhat flattering.
+#
+# Its rivals are four methods that a practitioner might reach for today, all from scikit-learn:
+# logistic regression, a support vector machine (SVM) with a Gaussian kernel, a random forest, which
+# averages many decision trees, and boosting, which adds trees one by one to correct the earlier ones.
+# It would be unfair to leave them aiming at accuracy. So the SVM and the boosting weight the two
+# classes equally, and all but the boosting have their thresholds tuned for $F_1$ inside each training
+# fold. Their other settings are the library's. `fm.experiments.keel_models()` holds every definition.
+
+# %%
+peers = ["logistic", "SVM", "forest", "boosting"]
+field = ["majority", "published", *peers, "default"]
+
+scores = f1[field].copy()
+scores.loc["mean F1"] = f1[field].mean()
+scores.loc["mean accuracy"] = accuracy[field].mean()
+scores.round(3)
+
+# %%
+ahead = leads("default", ["published", "F perceptron", *peers])
+print(summary(ahead).round(3))
+show.peers(ahead, summary(ahead))
+
+# %% [markdown]
+# All four peers have a higher mean $F_1$ than the published hybrid, plain logistic regression among
+# them. Our default has the highest of all, 0.744 against about 0.70, and its gain over the published
+# version is clear, although it loses to that version on `haberman` and `new-thyroid1`. Notice how
+# little of this the accuracies show: the default and the boosting differ by 0.001.
+#
+# Have we beaten the peers, then? Each of the four intervals reaches just below zero. The sign test
+# would pass our eight wins to one against the forest, but to change tests after seeing the results is
+# the very thing that lesson 10 warned of. And the bias that we have just disclosed is in none of the
+# intervals. The default looks good, and nine sources that had a hand in its design cannot settle how
+# good.
+#
+# ### Which repair did the work?
+#
+# An **ablation** takes one part out of a method, leaves the rest alone, and measures what is lost. We
+# undo each repair in turn. In a fifth variant the zone is everything, so that Bayes decides no row.
+
+# %%
+variants = ["fixed zone", "no kernels", "fixed steps", "no outside counts", "no Bayes"]
+models = fm.experiments.keel_models()
+for name in variants:
+    print(f"{name:>17}: {models[name]}")
+
+# %%
+lost = leads("default", variants)
+print(summary(lost).round(3) + 0)  # adding 0 turns -0.0 into 0.0
+show.ablation(lost, summary(lost))
+
+# %% [markdown]
+# Two repairs carry the gain. Going back to the zone of $\tau = 0.9$ costs 0.12, nearly all that we had
+# won, and giving up the kernel scores costs 0.05. Fixed steps in place of L-BFGS change single results
+# both ways, and the mean hardly at all. The losses do not add up to the total, because the parts work
+# together: a boundary that bends is of little use in a zone that holds few rows.
+#
+# The last two rows are the humbling ones. Nothing is lost if Bayes decides no row, so the choice of
+# zone helps by all but abolishing the first stage, and then there are no outside counts to count.
+# (Bayes still gives the kernels a first guess at which features matter.) On these data our hybrid is
+# hardly a hybrid. It is a kernel method whose last step is the paper's smoothed $F$. We have not
+# ablated that step here, but the package's `docs/performance.md` does so on the 24 other problems, and at
+# $\beta = 1$ finds its gain to be within the noise.
+#
+# ### Exercise 4: write our abstract
+#
+# Which sentence do these results support?
+#
+# - `"a"`: Our hybrid has a significantly higher $F_1$ than modern classifiers.
+# - `"b"`: Our hybrid and modern classifiers are equally good, as no difference was significant.
+# - `"c"`: On twelve sets that influenced its design, our hybrid's mean $F_1$ was a few points above
+#   those of four standard classifiers, with intervals that include no gain.
+# - `"d"`: Letting Bayes decide the easy rows raises the mean $F_1$ from 0.70 to 0.74.
+
+# %%
+sentence = ...  # "a", "b", "c" or "d"
+
+ex.abstract.check(sentence)
+
+# %% [markdown]
+# ## The verdict
+#
+# Each verdict is on our reconstruction, on our data, with one shuffle of the folds. The claims are in
+# our words.
+#
+# | The paper's claim | Verdict | Evidence |
+# |---|---|---|
+# | The hybrid improves on naive Bayes. | **Holds** | In accuracy, six significant wins and no loss (four wins when corrected). In $F_1$, ahead on eight sources of nine, by 0.057 on average. Tuning Bayes' threshold gains about as much. |
+# | It is the most accurate of the four methods. | **Does not hold** | It comes third, with 84.40% against the ordinary perceptron's 86.51%. The majority baseline is more accurate on seven sets. |
+# | It has the best $F_\beta$ of the four. | **Holds in part** | It has the best mean for $\beta \ge 1$, but not below. At $\beta = 1$ it is first on four sets of twelve, and its lead over both perceptron methods is within the noise. |
+# | Accuracy falls as imbalance grows. | **Does not hold** | Across our sets it tends to rise, for all four methods. It is $F_1$ that falls, both across the sets and when we thin one. |
+# | It helps especially when features are dependent. | **Holds in part** | It gains on the four most dependent sets, but the rank correlation of gain with dependence is only 0.10. The largest gain is on the least dependent set. |
+# | Bayes and the F-measure perceptron combine their strengths. | **Holds in part** | The hybrid beats its first stage but not its second. Given every row, the F-measure perceptron is ahead of it by 0.074 in $F_1$. |
+# | It needs no resampling and no table of costs. | **Holds** | By construction. It does weigh a positive $\beta^2 + E$ times as heavily as a negative, but it finds that weight itself ([lesson 14](14_f_measure_perceptron.ipynb)). |
+# | On gears it has higher precision, recall and $F$ than naive Bayes, and stays ahead as $\beta$ changes. | **Holds in part** | So it does on the simulated gears of [lesson 17](17_diagnosing_a_gear.ipynb), but after our denoising the zone is nearly empty and the two all but tie. It also beats Bayes on the real gearbox of [lesson 18](18_real_gearbox.ipynb), where linear classifiers beat both. |
+# | Its mean accuracy is 90.42%. | Cannot be tested | Ours is 84.40%, and from 71% to 95% on five sets. The paper's five are unknown to us. |
+#
+# A fair review, then, would not dismiss the paper. Training a classifier on the measure that you care
+# about is a good idea, and it stood up to these checks better than the design that was built round it,
+# although logistic regression with a tuned threshold did about as well as the F-measure perceptron.
+# The review would ask for a majority baseline, for significance tests on $F$, and for each half of the
+# method to be run without the other.
+#
+# ## Recap
+#
+# A mean score belongs to its data sets, so compare methods only on the same sets and the same folds,
+# with a trivial baseline beside them. Test the metric that the method was designed for. Folds of one
+# set are not independent, and neither are sets cut from the same rows, so count the sources. Take a
+# method apart before you say why it works, and say which data were in view while it was designed.
+#
+# ## Questions
+#
+# <details>
+# <summary>We have 120 folds for each method. Why not run one t-test on all of them?</summary>
+#
+# It would treat 120 differences as independent, when the ten from one set share their training rows
+# and three of the sets share every row. The standard error would be too small. For a claim about new
+# problems, more folds of the old ones add little: it takes more problems.
+#
+# </details>
+#
+# <details>
+# <summary>The models with tuned thresholds were tuned on these data too. Why is that not a leak?</summary>
+#
+# Their tuning happens inside `fit`, on the training part of each fold, and the test part stays unseen.
+# The choices that leak are those made *outside* the loop, by whoever read a table of test scores and
+# then changed the method. No splitter can undo those.
+#
+# </details>
+#
+# <details>
+# <summary>Could the paper's table be right, and ours too?</summary>
+#
+# Yes. Its sets may differ from ours, and so may its $\tau$, its smoothed step and its naive Bayes. That
+# is why a claim that fails here has failed to *carry over*, which is less than being false. It is
+# also why published code and named data are worth so much.
+#
+# </details>
+#
+# Every problem so far has had two classes. [Lesson 20, Beyond two classes](20_beyond_two_classes.ipynb)
+# asks what becomes of $F$ when there are more.
