@@ -102,7 +102,8 @@ fm.report(y, scores)
 #
 # Next ask whether the **ranking** is any good, since no threshold can rescue a bad one. Compare the
 # AUC with 0.5, and the average precision with the prevalence, which here is about 0.1. Both
-# intervals are far above those marks, so there is something to work with.
+# intervals are far above those marks, so there is something to work with. (The *delta method*
+# behind the second is a cousin of DeLong's: it adds up how far each row can move the result.)
 #
 # Only then read the **matrix**. We gave no threshold, so the report used 0.5. The accuracy looks
 # handsome, but the recall shows that about four in ten of the blocks we are searching for get

@@ -15,7 +15,6 @@ import numpy as np
 from fmlearn.exercises.exercise import WRONG, Exercise, Feedback, is_blank
 
 _PERCENTAGE = "That looks like a percentage. Give it as a fraction of 1."
-_COUNTS = {"TP", "FN", "FP", "TN", "A", "B", "N", "n"}
 
 
 def _close(a: Any, b: Any, tolerance: float) -> bool:
@@ -176,6 +175,8 @@ class Derive(Exercise):
     """Derive a formula, as a SymPy expression. The known answers are strings in the same ``symbols``."""
 
     symbols: str
+    #: Symbols that stand for whole numbers. A wrong formula is shown with the others between 0 and 1.
+    counts: str = "TP FN FP TN A B N n"
 
     def _expression(self, value: Any) -> Any:
         import sympy
@@ -195,7 +196,7 @@ class Derive(Exercise):
         if extra := got.free_symbols - right.free_symbols:
             return f"The result does not need `{', '.join(sorted(map(str, extra)))}`."
         ordered = enumerate(sorted(right.free_symbols, key=str), 2)
-        point = {s: 10 * k if s.name in _COUNTS else k / 10 for k, s in ordered}  # the rest may be rates
+        point = {s: 10 * k if s.name in self.counts.split() else k / 10 for k, s in ordered}
         at = ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
         yours, ours = (formula.subs(point).evalf(4) for formula in (got, right))
         return f"At `{at}` your formula gives `{yours}`, and it should give `{ours}`."

@@ -62,6 +62,7 @@ grow_a_tree = Construct(
 
 vote_weight = Derive(
     name="vote_weight",
+    counts="d",
     symbols="d rho",
     answer="1 / (1 + (d - 1) * rho)",
     mistakes=[
