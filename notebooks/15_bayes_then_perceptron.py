@@ -253,7 +253,7 @@ show.sensitivity(by_tau[names])
 # %% [markdown]
 # The choice of $\tau$ matters a good deal, and the trend is one way: the less Bayes decides, the
 # better the mean. Two sets poke just above the perceptron's line at $\tau = 0.9999$, by less than we
-# could trust. The argument for the zone was sound, so it must be its "if" that has failed.
+# could trust. The argument for the zone was sound, so we should suspect its "if".
 #
 # ## Why the zone can be nearly empty
 #
