@@ -16,18 +16,13 @@ import numpy as np
 import pandas as pd
 from imblearn.over_sampling import SMOTE
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.dummy import DummyClassifier
-from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression, Perceptron
-from sklearn.metrics import make_scorer
-from sklearn.model_selection import StratifiedKFold, TunedThresholdClassifierCV
+from sklearn.model_selection import StratifiedKFold
 from sklearn.naive_bayes import GaussianNB
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 import fmlearn as fm
+from fmlearn.experiments import _peers
 
 STORE = Path(__file__).with_name("classifier_peers.csv")
 KEY = ["method", "data", "shuffle"]
@@ -47,39 +42,15 @@ class SmoteLogistic(ClassifierMixin, BaseEstimator):
         return self.model_.predict(X)
 
 
-def f1(y, flagged):
-    """What ``scoring="f1"`` computes, without the input checks that would take most of the tuning's time."""
-    return 2 * np.sum(y * flagged) / (np.sum(y) + np.sum(flagged))
-
-
-class Tuned(ClassifierMixin, BaseEstimator):
-    """The threshold tuned for F1 on five inner folds, or on as many as there are positives."""
-
-    def __init__(self, model):
-        self.model = model
-
-    def fit(self, X, y):
-        folds = StratifiedKFold(min(5, y.sum()), shuffle=True, random_state=0)
-        self.model_ = TunedThresholdClassifierCV(self.model, scoring=make_scorer(f1), cv=folds).fit(X, y)
-        return self
-
-    def predict(self, X):
-        return self.model_.predict(X)
-
-
-def scaled(model):
-    return make_pipeline(StandardScaler(), model)
-
-
 PEERS = {
-    "always the majority": DummyClassifier(),
+    "always the majority": _peers.MAJORITY,
     "naive Bayes (scikit-learn)": GaussianNB(),
-    "perceptron (scikit-learn)": scaled(Perceptron(random_state=0)),
-    "SMOTE + logistic regression": scaled(SmoteLogistic()),
-    "logistic regression (tuned)": Tuned(scaled(LogisticRegression(max_iter=1000))),
-    "RBF SVM (balanced; tuned)": Tuned(scaled(SVC(class_weight="balanced"))),
-    BOOSTING: HistGradientBoostingClassifier(class_weight="balanced", random_state=0),
-    "random forest (tuned)": Tuned(RandomForestClassifier(random_state=0)),
+    "perceptron (scikit-learn)": _peers.scaled(Perceptron(random_state=0)),
+    "SMOTE + logistic regression": _peers.scaled(SmoteLogistic()),
+    "logistic regression (tuned)": _peers.LOGISTIC,
+    "RBF SVM (balanced; tuned)": _peers.SVM,
+    BOOSTING: _peers.BOOSTING,
+    "random forest (tuned)": _peers.FOREST,
 }
 
 
@@ -89,7 +60,9 @@ def read_folder(folder):
     for path in sorted(Path(folder).glob("*.dat")):
         data = fm.datasets.read_keel(path)
         labels = pd.Series(data.y)
-        X = pd.get_dummies(data.X).to_numpy(float)
+        # A forest's draws depend on the columns' order, so a course set gets the one that lesson 19 uses.
+        in_course = path.stem in fm.datasets.keel_names()
+        X = (fm.datasets.load_keel(path.stem).X if in_course else pd.get_dummies(data.X)).to_numpy(float)
         problems[path.stem] = X, (labels == labels.value_counts().idxmin()).to_numpy(int)
     if not problems:
         raise SystemExit(f"There is no .dat file in {folder}.")

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -58,3 +59,17 @@ def test_tool_redoes_the_named_models_and_drops_the_retired(stored, tmp_path):
 def test_tool_refuses_an_unknown_model_before_it_measures_any():
     run = subprocess.run([sys.executable, tool.__file__, "Bayes", "byes"], capture_output=True, text=True)
     assert run.returncode == 2 and "no model called 'byes'" in run.stderr and not run.stdout
+
+
+def test_the_benchmarks_folder_has_the_same_counts_for_the_peers(stored):
+    names = {
+        "always the majority": "majority",
+        "logistic regression (tuned)": "logistic",
+        "RBF SVM (balanced; tuned)": "SVM",
+        "histogram boosting (balanced)": "boosting",
+        "random forest (tuned)": "forest",
+    }
+    theirs = pd.read_csv(Path(__file__).parents[2] / "benchmarks" / "classifier_peers.csv")
+    theirs = theirs[theirs.shuffle == 0].replace({"method": names}).set_index(["method", "data"])
+    ours = stored[stored.model.isin(names.values())].groupby(["model", "dataset"])[CELLS].sum()
+    assert theirs.loc[ours.index, CELLS].to_numpy().tolist() == ours.to_numpy().tolist()
