@@ -471,7 +471,7 @@ show.ablation(lost, summary(lost))
 # - `"a"`: Our hybrid has a significantly higher $F_1$ than modern classifiers.
 # - `"b"`: Our hybrid and modern classifiers are equally good, as no difference was significant.
 # - `"c"`: On twelve sets that influenced its design, our hybrid's mean $F_1$ was a few points above
-#   those of four standard classifiers, with intervals that include no gain.
+#   those of four standard classifiers, although each interval includes zero.
 # - `"d"`: Letting Bayes decide the easy rows raises the mean $F_1$ from 0.70 to 0.74.
 
 # %%
