@@ -3,9 +3,7 @@
 The metrics need only NumPy and load at once. Everything else loads on first use.
 """
 
-from importlib import import_module
-from typing import Any
-
+from fmlearn._lazy import on_first_use
 from fmlearn.metrics import (
     ConfusionMatrix,
     auc_interval,
@@ -52,14 +50,4 @@ __all__ = [
     *_HOMES,
 ]
 
-
-def __getattr__(name: str) -> Any:
-    if name in _SUBPACKAGES:
-        return import_module(f"fmlearn.{name}")
-    if name in _HOMES:
-        return getattr(import_module(f"fmlearn.{_HOMES[name]}"), name)
-    raise AttributeError(f"module 'fmlearn' has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return [*__all__, *_SUBPACKAGES]
+__getattr__, __dir__ = on_first_use(__name__, _HOMES | {name: name for name in _SUBPACKAGES})

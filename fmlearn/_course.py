@@ -49,7 +49,7 @@ def _reconcile(notebook: Path, script: Path) -> Iterator[str]:
 
     try:
         newer, older = jupytext.read(notebook), jupytext.read(script)
-    except ValueError as error:
+    except Exception as error:  # a damaged notebook can fail in any way, and must not stop the others
         yield f"  It cannot be read, and was left as it is: {error}"
         return
     if [cell.source for cell in newer.cells] != [cell.source for cell in older.cells]:

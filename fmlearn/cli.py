@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +15,10 @@ from typing import NoReturn
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # not every shell expands ~
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -28,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     start.set_defaults(run=_start)
     start.add_argument(
         "folder",
-        type=Path,
+        type=_path,
         nargs="?",
         default="fmlearn-course",
         metavar="FOLDER",
@@ -43,13 +48,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     report.set_defaults(run=_report)
     add = report.add_argument
-    add("file", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file")
+    add("file", type=_path, metavar="FILE", help="a CSV, TSV or xlsx file")
     add("--label", default="label", metavar="COLUMN", help="the column of true labels (default: label)")
     add("--score", default="score", metavar="COLUMN", help="the column of scores (default: score)")
     add("--positive", metavar="VALUE", help="the positive label, unless it is 1 or true")
     add("--threshold", type=float, metavar="T", help="flag a row when its score is T or more")
     add("--json", action="store_true", help="print JSON instead of text")
-    add("--html", type=Path, metavar="OUT", help="also write the report as one HTML file")
+    add("--html", type=_path, metavar="OUT", help="also write the report as one HTML file")
     add("--decimal", choices=["point", "comma"], help="the decimal mark, where 1,234 could be read two ways")
     add("--encoding", default="utf-8-sig", metavar="NAME", help="the text's encoding, if it is not UTF-8")
     add("--sheet", metavar="NAME", help="the sheet to read, if several have the two columns")
@@ -61,9 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     classroom.set_defaults(run=_classroom)
     add = classroom.add_argument
-    add("folder", type=Path, metavar="FOLDER", help="the course folder, new or made earlier")
+    add("folder", type=_path, metavar="FOLDER", help="the course folder, new or made earlier")
     add("--seed", metavar="SECRET", help="a phrase that changes the data and the numeric answers")
-    add("--masters", type=Path, metavar="DIR", help="use the masters in this folder, not the public five")
+    add("--masters", type=_path, metavar="DIR", help="use the masters in this folder, not the public five")
     return parser
 
 

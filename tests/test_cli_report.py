@@ -65,3 +65,18 @@ def test_a_terminal_without_chinese_still_gets_the_report(folder):
     command = [sys.executable, "-m", "fmlearn", "report", "p.csv", "--positive", "故障"]
     done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 0 and b"TP = 1" in done.stdout
+
+
+def test_it_loads_no_library_that_it_does_not_use():
+    code = "import sys; from fmlearn.cli import main; main(['report', 'p.csv']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "CAUTIONS" in loaded
+    assert not {"sklearn", "scipy", "pandas", "matplotlib", "pywt"} & set(loaded.split())
+
+
+def test_a_tilde_is_the_home_folder(folder, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(folder))
+    assert main(["report", "~/p.csv", "--html=~/r.html"]) == 0 and (folder / "r.html").exists()
+    assert main(["report", "~/p.csv", "--html", "p.csv"]) == 1
+    assert (folder / "p.csv").read_text().startswith("Title")

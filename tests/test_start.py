@@ -101,3 +101,12 @@ def test_a_file_in_the_folders_place_is_an_error(tmp_path, capsys):
     (tmp_path / "notes").write_text("mine")
     assert main(["start", str(tmp_path / "notes"), "--no-launch"]) == 1
     assert "notes" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("text", ["{}", "[]", '{"cells": [{}], "nbformat": 4, "metadata": {}}'])
+def test_json_that_is_no_notebook_is_left_alone(folder, capsys, text):
+    notebook = folder / f"{LESSON}.ipynb"
+    notebook.write_text(text)
+    os.utime(notebook, (time.time() + 60,) * 2)
+    start(folder)
+    assert "cannot be read" in capsys.readouterr().out and notebook.read_text() == text

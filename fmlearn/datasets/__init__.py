@@ -1,20 +1,19 @@
 """Data: the KEEL sets, gearbox recordings, simulations and files of predictions."""
 
-from fmlearn.datasets.gear_simulation import simulate_gears
-from fmlearn.datasets.gearbox import load_gearbox
-from fmlearn.datasets.keel import keel_names, load_keel, read_keel
-from fmlearn.datasets.predictions import read_predictions
-from fmlearn.datasets.vibration import band_energies, denoise, envelope_spectrum, gear_features
+from fmlearn._lazy import on_first_use
 
-__all__ = [
-    "band_energies",
-    "denoise",
-    "envelope_spectrum",
-    "gear_features",
-    "load_gearbox",
-    "simulate_gears",
-    "keel_names",
-    "load_keel",
-    "read_keel",
-    "read_predictions",
-]
+_HOMES = {
+    "simulate_gears": "gear_simulation",
+    "load_gearbox": "gearbox",
+    "keel_names": "keel",
+    "load_keel": "keel",
+    "read_keel": "keel",
+    "read_predictions": "predictions",
+    "band_energies": "vibration",
+    "denoise": "vibration",
+    "envelope_spectrum": "vibration",
+    "gear_features": "vibration",
+}
+
+__all__ = list(_HOMES)
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)

@@ -48,7 +48,9 @@ class Numerals:
         return value
 
     def _formatted(self, text: str, line: int) -> float:
-        """Take off a typeset minus, a per cent sign and the marks between thousands."""
+        """Read true and false, or take off a typeset minus, a per cent sign and marks between thousands."""
+        if fold(text) in ("false", "true"):  # a saved column of scores >= threshold
+            return float(fold(text) == "true")
         bare = fold(text).replace("\N{MINUS SIGN}", "-").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
         percent, bare = bare.endswith("%"), bare.removesuffix("%").strip()
         if not _TWO_WAYS.fullmatch(bare) and (grouped := _GROUPED.fullmatch(bare)):

@@ -1,14 +1,14 @@
 """Experiments that put metrics, models and data together."""
 
-from fmlearn.experiments.benchmark import keel_benchmark, keel_models
-from fmlearn.experiments.comparison import Comparison
-from fmlearn.experiments.cross_validation import compare
-from fmlearn.experiments.scores import held_out_scores
+from fmlearn._lazy import on_first_use
 
-__all__ = [
-    "held_out_scores",
-    "Comparison",
-    "compare",
-    "keel_benchmark",
-    "keel_models",
-]
+_HOMES = {
+    "keel_benchmark": "benchmark",
+    "keel_models": "benchmark",
+    "Comparison": "comparison",
+    "compare": "cross_validation",
+    "held_out_scores": "scores",
+}
+
+__all__ = list(_HOMES)
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)

@@ -96,9 +96,8 @@ def _named(datasets: Any, pos_label: Any) -> list[tuple[str, Any, Any]]:
     if isinstance(datasets, Mapping):
         named = [(name, data, pos_label) for name, data in datasets.items()]
     else:
-        names = (
-            list(datasets) if isinstance(datasets, Iterable) and not isinstance(datasets, str) else [datasets]
-        )
+        several = isinstance(datasets, Iterable) and not isinstance(datasets, str)
+        names = list(datasets) if several else [datasets]
         if not all(isinstance(name, str) for name in names):
             raise ValueError('datasets must be KEEL names, or a dict such as {"my data": (X, y)}.')
         named = [(name, load_keel(name), 1) for name in names]

@@ -10,10 +10,10 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from fmlearn.datasets import load_keel
+from fmlearn.datasets.keel import load_keel
 
 
-def held_out_scores(name: str, features: Sequence[str] | None = None) -> tuple[np.ndarray, np.ndarray]:
+def held_out_scores(name: str, features: str | Sequence[str] | None = None) -> tuple[np.ndarray, np.ndarray]:
     """Fit a logistic regression to half of a KEEL set, and return the other half's labels and scores.
 
     The split is stratified and always the same. ``features`` limits what the model may see.
@@ -23,9 +23,11 @@ def held_out_scores(name: str, features: Sequence[str] | None = None) -> tuple[n
     (342, 120)
     """
     data = load_keel(name)
-    X = data.X if features is None else data.X[list(features)]
+    chosen = [features] if isinstance(features, str) else list(data.X if features is None else features)
+    if not chosen or not set(chosen) <= set(data.X):
+        raise ValueError(f"features is {chosen}, but must be some of {name}'s: {', '.join(data.X)}.")
     X_train, X_test, y_train, y_test = train_test_split(
-        X, data.y, test_size=0.5, stratify=data.y, random_state=0
+        data.X[chosen], data.y, test_size=0.5, stratify=data.y, random_state=0
     )
     model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
     return np.asarray(y_test), model.predict_proba(X_test)[:, 1]

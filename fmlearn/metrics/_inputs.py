@@ -101,6 +101,11 @@ def _column(name: str, values: Any) -> np.ndarray:
         column = np.where(values.mask, np.array(None), column)
     if column.ndim == 2 and column.shape[1] == 1:
         return column[:, 0]
+    if column.ndim == 0:
+        raise ValueError(
+            f"{name} must be one column of values, such as a list or an array, but is of type "
+            f"{type(values).__name__}."
+        )
     if column.ndim != 1:
         raise ValueError(
             f"{name} must be one column of values, but has shape {column.shape}. "

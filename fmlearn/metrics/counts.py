@@ -61,12 +61,12 @@ class ConfusionMatrix:
 
     def __post_init__(self) -> None:
         for name, count in vars(self).items():
-            if isinstance(count, np.ndarray) and count.ndim:  # float64, so that products cannot overflow
-                count = count.astype(np.float64, copy=False)
-                valid = count.min() >= 0
-            else:
-                count = count.item() if isinstance(count, np.generic | np.ndarray) else count
+            if isinstance(count, (int, float, np.generic)) or not np.ndim(count):
+                count = count.item() if isinstance(count, (np.generic, np.ndarray)) else count
                 valid = 0 <= count < math.inf
+            else:  # float64, so that products cannot overflow
+                count = np.asarray(count, dtype=np.float64)
+                valid = count.min() >= 0 and count.max() < math.inf
             if not valid:
                 raise ValueError(f"A count must be a finite number, 0 or more, but {name} is {count}.")
             object.__setattr__(self, name, count)
@@ -177,6 +177,8 @@ class ConfusionMatrix:
         precision (PPV)  undefined: nothing was predicted positive
         F1               0.000
         """
+        if np.ndim(self.n):
+            raise ValueError("A table shows one matrix, and this holds many. Ask for a metric, as in cm.f1.")
         rows = []
         for name in metrics or _METRICS:
             key = _metric_name(name)
@@ -193,7 +195,8 @@ class ConfusionMatrix:
         return self if other == 0 else NotImplemented  # sum() starts from 0
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
-        return np.array([[self.tp, self.fn], [self.fp, self.tn]], dtype=dtype)
+        tp, fn, fp, tn = np.broadcast_arrays(self.tp, self.fn, self.fp, self.tn)
+        return np.array([[tp, fn], [fp, tn]], dtype=dtype)
 
     def _repr_html_(self) -> str | None:
         if np.ndim(self.n):

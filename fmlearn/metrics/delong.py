@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fmlearn.metrics._inputs import labelled_scores
+from fmlearn.metrics._inputs import labelled_scores, rows
 from fmlearn.metrics._sweep import sorted_scores
 from fmlearn.metrics.intervals import Interval, _tail, _z
 from fmlearn.metrics.significance import Significance
@@ -60,7 +60,8 @@ def delong_test(
     >>> delong_test(y, [0.9, 0.4, 0.6, 0.1] * 25, [0.9, 0.1, 0.6, 0.4] * 25)
     DeLong's test: difference +0.250, z = 4.95, p = 7.43e-07
     """
-    (wins_a, losses_a), (wins_b, losses_b) = (_by_row(y_true, s, pos_label) for s in (scores_a, scores_b))
+    (y, *both), _ = rows(None, y_true=y_true, scores_a=scores_a, scores_b=scores_b)
+    (wins_a, losses_a), (wins_b, losses_b) = (_by_row(y, s, pos_label) for s in both)
     wins, losses = wins_a - wins_b, losses_a - losses_b
     difference = float(wins.sum()) / (len(wins) * len(losses))
     if not wins.any() and not losses.any():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from numpy.typing import ArrayLike
 from fmlearn.metrics._inputs import _numbers, positive_masks, rows
 from fmlearn.metrics.counts import _ALIASES, _METRICS, ConfusionMatrix, Value, _ratio, confusion_matrix
 from fmlearn.metrics.curves import average_precision, roc_auc
-from fmlearn.metrics.thresholds import _evaluate
+from fmlearn.metrics.thresholds import _evaluate, _takes_two
 
 _RANKING: dict[str, Callable[..., float]] = {
     "roc_auc": roc_auc,
@@ -106,7 +105,8 @@ def bootstrap_interval(
 
     For a metric of the counts (a name, or a function of a ``ConfusionMatrix``), give the true and the
     predicted labels, or the matrix alone. For ``"roc_auc"``, ``"average_precision"`` or a function of
-    ``(y, scores)``, give the labels and the scores; the function receives ``y`` as 1 and 0.
+    ``(y, scores)``, give the labels and the scores; the function receives ``y`` as 1 and 0,
+    and likewise a second column of predicted labels.
     Replicates in which the metric is undefined are left out, and the result says how many there were.
 
     >>> bootstrap_interval(ConfusionMatrix(tp=40, fn=10, fp=20, tn=130), metric="recall").value
@@ -151,15 +151,6 @@ def bootstrap_interval(
     return Interval(value, low, high, confidence, "; ".join(notes))
 
 
-def _takes_two(function: Callable[..., Value]) -> bool:
-    """Tell a function of (y, scores) from a function of the counts."""
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except ValueError:  # operator.attrgetter and its like have no signature
-        return False
-    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters) == 2
-
-
 def _redraw_rows(
     y_true: ArrayLike,
     scores: ArrayLike,
@@ -170,7 +161,10 @@ def _redraw_rows(
 ) -> tuple[float, np.ndarray]:
     """Return the metric on the rows as they are, and on each redrawing of them."""
     (labels, s), _ = rows(None, y_true=y_true, scores=scores)
-    y, s = positive_masks(pos_label, labels)[0].astype(int), _numbers("scores", s)
+    y = positive_masks(pos_label, labels)[0].astype(int)
+    if function not in _RANKING.values() and set(s.tolist()) <= set(labels.tolist()):
+        s = positive_masks(pos_label, labels, s)[1].astype(int)  # predicted labels must be coded as y is
+    s = _numbers("scores", s)
     value, n = float(function(y, s)), len(y)
     values = np.full(replicates, np.nan)
     for i in range(replicates):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -80,10 +82,15 @@ def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
     with np.errstate(divide="ignore", invalid="ignore"):
         try:
             values = np.asarray(metric(many), dtype=float)
-            if values.shape == many.tp.shape:
+            if values.shape == many.tp.shape and _keeps_apart(metric, many, values):
                 return values
         except (TypeError, ValueError):  # it uses if, min or math, which want single numbers
             pass
+    if not callable(metric) or _takes_two(metric):
+        raise ValueError(
+            'metric must be a name, such as "f1", or a function of one ConfusionMatrix, such as '
+            "lambda cm: cm.fbeta(2). A function of (y_true, y_pred) cannot be used here."
+        )
 
     def one(*cells: float) -> float:
         try:
@@ -92,3 +99,23 @@ def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
             return np.nan
 
     return np.array(list(map(one, many.tp, many.fn, many.fp, many.tn)), dtype=float)
+
+
+def _keeps_apart(metric: Callable[..., Value], many: ConfusionMatrix, values: np.ndarray) -> bool:
+    """Do two of the matrices get the same values alone? Not if ``np.sum(cm)`` or its like pooled them all."""
+    for k in len(values) // 3, 2 * len(values) // 3:
+        alone = np.asarray(
+            metric(ConfusionMatrix(*(count[k : k + 1] for count in vars(many).values())))
+        ).item()
+        if not (math.isclose(alone, values[k]) or (math.isnan(alone) and math.isnan(values[k]))):
+            return False
+    return True
+
+
+def _takes_two(function: Callable[..., Value]) -> bool:
+    """Tell a function of (y, scores) from a function of the counts."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # operator.attrgetter and its like have no signature
+        return False
+    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters) == 2

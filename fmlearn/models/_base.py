@@ -128,10 +128,13 @@ def check_flag(name: str, value: Any) -> None:
 
 def _labels(y: Any) -> Any:
     """Hold labels kept as text or objects to the metrics' rules. scikit-learn checks all others."""
-    if y is None or np.asarray(y).dtype.kind not in "OU":
+    if y is None or np.asarray(y).dtype.kind not in "OUT":
         return y
     (column,), _ = rows(None, y=y)
-    return np.array(column.tolist())
+    labels = column.tolist()
+    if len({isinstance(label, str) for label in labels}) > 1:  # NumPy would turn the label 0 into "0"
+        raise ValueError("y mixes text and numbers. Write all the labels as one or the other.")
+    return np.array(labels)
 
 
 def _classes(y: np.ndarray, pos_label: Any) -> tuple[np.ndarray, Any]:

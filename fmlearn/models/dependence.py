@@ -143,9 +143,8 @@ class GeneralizedNaiveBayes(NaiveBayes):
     def _score(self, x: np.ndarray) -> np.ndarray:
         log_odds = np.full(len(x), self.prior_log_odds_ + self.shift_)
         for j, s in self.splines_.items():
-            log_odds += self.ratio_weights_[j] * self._log_ratio(j, x[:, j]) + s(
-                x[:, j].clip(s.t[0], s.t[-1])
-            )
+            within = x[:, j].clip(s.t[0], s.t[-1])
+            log_odds += self.ratio_weights_[j] * self._log_ratio(j, x[:, j]) + s(within)
         return log_odds
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from matplotlib.axes import Axes
 
-from fmlearn.experiments.assessment import Assessment
+from fmlearn.experiments._assessment import Assessment
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import GREY, INK, POSITIVE, styled, subplots
 

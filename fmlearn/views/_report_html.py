@@ -7,7 +7,7 @@ from html import escape
 from io import BytesIO
 
 from fmlearn.datasets.predictions import Predictions
-from fmlearn.experiments.assessment import Assessment
+from fmlearn.experiments._assessment import Assessment
 from fmlearn.metrics._table import Table
 from fmlearn.views._report_curves import curves
 from fmlearn.views._report_text import FOOTER, candidate_table, counts_line, metric_table, threshold_line

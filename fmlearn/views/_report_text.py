@@ -7,7 +7,7 @@ from textwrap import fill
 
 import numpy as np
 
-from fmlearn.experiments.assessment import Assessment
+from fmlearn.experiments._assessment import Assessment
 from fmlearn.metrics._table import Table
 
 RANKING = ("auc", "average_precision")
@@ -17,7 +17,7 @@ FOOTER = (
 )
 _BASES = {
     "given": "That is the threshold you gave.",
-    "labels": "The scores look like predicted labels, so they were taken as they are.",
+    "labels": "The scores look like predicted labels, and the higher was taken to mean positive.",
     "probabilities": "No threshold was given, and 0.5 is only the convention for scores between 0 and 1.",
     "best_f1": "No threshold was given and the scores are not probabilities, so this one has the best F1 here.",
 }

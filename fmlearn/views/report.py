@@ -10,36 +10,36 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from fmlearn.datasets.predictions import Predictions
-from fmlearn.experiments.assessment import Assessment, assess
+from fmlearn.experiments._assessment import Assessment, assess
 from fmlearn.views._report_text import as_text
 
 
 class Report:
-    """What ``report`` returns. ``figures`` holds the matrix, metrics, candidates and cautions as objects."""
+    """What ``report`` returns. It shows itself in a notebook, and prints as text."""
 
     def __init__(self, figures: Assessment, source: Predictions | None = None) -> None:
-        self.figures, self._source = figures, source
+        self._figures, self._source = figures, source
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain values, ready for ``json.dumps``. Whatever is undefined is ``None``."""
-        return self.figures.to_dict()
+        return self._figures.to_dict()
 
     def to_html(self, path: str | PathLike[str] | None = None) -> str:
         """Return one self-contained page. Given a ``path``, write it there too."""
         from fmlearn.views._report_html import as_page
 
-        page = as_page(self.figures, self._source)
+        page = as_page(self._figures, self._source)
         if path is not None:
-            Path(path).write_text(page, encoding="utf-8", errors="replace")
+            Path(path).expanduser().write_text(page, encoding="utf-8", errors="replace")
         return page
 
     def __repr__(self) -> str:
-        return as_text(self.figures)
+        return as_text(self._figures)
 
     def _repr_html_(self) -> str:
         from fmlearn.views._report_html import as_fragment
 
-        return as_fragment(self.figures, self._source, with_curves=True)
+        return as_fragment(self._figures, self._source, with_curves=True)
 
     def _ipython_display_(self) -> None:
         # The curves go out as an image of their own, so that the stored HTML is the same on every machine.
@@ -48,9 +48,9 @@ class Report:
         from fmlearn.views._report_curves import curves
         from fmlearn.views._report_html import as_fragment
 
-        html = as_fragment(self.figures, self._source, with_curves=False)
+        html = as_fragment(self._figures, self._source, with_curves=False)
         display({"text/html": html, "text/plain": repr(self)}, raw=True)
-        display(curves(self.figures, "roc", "pr"))
+        display(curves(self._figures, "roc", "pr"))
 
 
 def report(
@@ -58,8 +58,8 @@ def report(
 ) -> Report:
     """Judge a model: its matrix, every metric with an interval, curves, candidate thresholds and cautions.
 
-    Without a ``threshold``, scores between 0 and 1 are cut at 0.5, and predicted labels are taken as they
-    are. Any other scores are cut where F1 is best on these rows, and the report warns that this flatters.
+    Without a ``threshold``, scores between 0 and 1 are cut at 0.5, and of two predicted labels the higher
+    is positive. Any other scores are cut where F1 is best on these rows, with a warning that this flatters.
 
     >>> figures = report([1, 1, 1, 0, 0], [0.91, 0.72, 0.43, 0.61, 0.18]).to_dict()
     >>> figures["n"], figures["positives"], figures["confusion_matrix"]

@@ -181,3 +181,10 @@ def test_a_file_past_a_limit_is_refused_before_it_is_parsed(read, monkeypatch):
     for content in (CLEAN, {"a": CELLS}):
         with pytest.raises(ValueError, match="GB"):
             read(content)
+
+
+@pytest.mark.parametrize(
+    "content", ["label,score\n1,TRUE\n0, False\n", {"a": [CELLS[0], [1, True], [0, False]]}]
+)
+def test_true_and_false_are_scores(read, content):
+    assert read(content).scores.tolist() == [1, 0]

@@ -2,6 +2,7 @@ import dataclasses
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +10,19 @@ from sklearn import metrics as sk
 
 import fmlearn as fm
 
-NAMES = ["accuracy", "recall", "specificity", "fpr", "fnr", "precision", "npv", "f1", "youden_j", "kappa", "mcc"]
+NAMES = [
+    "accuracy",
+    "recall",
+    "specificity",
+    "fpr",
+    "fnr",
+    "precision",
+    "npv",
+    "f1",
+    "youden_j",
+    "kappa",
+    "mcc",
+]
 matrices = st.builds(fm.ConfusionMatrix, *[st.integers(0, 6) | st.integers(0, 10**12)] * 4)
 seeded = settings(derandomize=True, max_examples=100, deadline=None)
 
@@ -93,3 +106,14 @@ def test_swapping_the_classes_leaves_symmetric_metrics_alone(cm):
     swapped = fm.ConfusionMatrix(cm.tn, cm.fp, cm.fn, cm.tp)
     for name in ("accuracy", "youden_j", "kappa", "mcc"):
         assert getattr(swapped, name) == pytest.approx(getattr(cm, name), nan_ok=True)
+
+
+@pytest.mark.parametrize("column", [list, np.array, pd.Series])
+def test_counts_may_be_any_kind_of_column(column):
+    many = fm.ConfusionMatrix(column([1, 3]), column([1, 1]), 2, 4)
+    assert many.recall.tolist() == [0.5, 0.75]
+    assert np.asarray(many)[..., 1].tolist() == [[3, 1], [2, 4]]
+    with pytest.raises(ValueError, match="holds many"):
+        many.table()
+    with pytest.raises(ValueError, match="finite"):
+        fm.ConfusionMatrix(column([1, math.inf]), 1, 2, 4)

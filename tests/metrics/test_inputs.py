@@ -104,3 +104,9 @@ def test_the_metrics_load_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "numpy" in loaded.split()
     assert not {"matplotlib", "pandas", "scipy", "sklearn"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("values", [1, {0, 1}, iter([0, 1])])
+def test_what_is_no_column_is_named(values):
+    with pytest.raises(ValueError, match=f"y_pred .* of type {type(values).__name__}"):
+        fm.confusion_matrix([0, 1], values)

@@ -15,6 +15,8 @@ METRICS = {
     "cost": lambda cm: -(5 * cm.fn + cm.fp),
     "precision at recall": lambda cm: cm.precision if cm.recall >= 0.8 else -math.inf,
     "mean of a list": lambda cm: np.mean([cm.tpr, cm.tnr]),
+    "share of the sum": lambda cm: (cm.tp + cm.tn) / np.sum(cm),
+    "less the larger error": lambda cm: cm.f1 - np.max([cm.fpr, cm.fnr]),
     "own division": lambda cm: min(cm.tp / (cm.tp + cm.fp), 0.7),
 }
 
@@ -62,3 +64,9 @@ def test_threshold_is_the_score_itself(s):
 def test_useless_metrics_are_refused(metric, words):
     with pytest.raises(ValueError, match=words):
         fm.best_threshold([0, 1], [0, 1], metric)
+
+
+@pytest.mark.parametrize("metric", [None, fm.ConfusionMatrix.f1, fm.roc_auc])
+def test_a_metric_of_another_kind_is_refused(metric):
+    with pytest.raises(ValueError, match="function of one ConfusionMatrix"):
+        fm.best_threshold([1, 0, 1], [3, 2, 1], metric)

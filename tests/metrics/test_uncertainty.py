@@ -200,3 +200,24 @@ def test_t_tests_without_spread_and_with_mistakes():
         fm.paired_t_test([1, math.nan], [2, 3])
     with pytest.raises(ValueError, match="test_fraction"):
         fm.corrected_t_test([1, 2], [2, 4], test_fraction=10)
+
+
+@pytest.mark.parametrize("yes, no", [(1, -1), (0, 1), (1, 2), ("ill", "well")])
+def test_a_function_gets_predicted_labels_coded_like_the_truth(yes, no):
+    y, p = np.array([[1, 1, 0, 0, 0] * 8, [1, 0, 0, 0, 0] * 8])
+
+    def accuracy(y, p):
+        return np.mean(y == p)
+
+    found = fm.bootstrap_interval(*np.where([y, p], yes, no), accuracy, pos_label=yes, replicates=50)
+    assert found.value == 0.8 and found == fm.bootstrap_interval(y, p, accuracy, replicates=50)
+
+
+def test_scores_that_look_like_labels_are_not_reversed():
+    y = [0, 1] * 10
+    assert fm.bootstrap_interval(y, y, "roc_auc", pos_label=0, replicates=10).value == 0
+
+
+def test_delong_names_the_model_at_fault():
+    with pytest.raises(ValueError, match="scores_b has 1 missing"):
+        fm.delong_test([1, 0], [2, 1], [2, math.nan])

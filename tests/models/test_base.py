@@ -170,3 +170,11 @@ def test_coefficients_are_in_the_features_own_units(data, linear, pos_label):
     X, y = data[0] * [100, 1, 0] + 7, data[1]
     model = linear(max_iter=5, pos_label=pos_label).fit(X, y)
     assert X @ model.coef_[0] + model.intercept_ == pytest.approx(model.decision_function(X))
+
+
+def test_labels_come_back_as_they_were_given(model, data):
+    X, y = data
+    words = np.where(y, "fault", "ok").astype(np.dtypes.StringDType())
+    assert set(model.fit(X, words).predict(X)) == {"fault", "ok"}
+    with pytest.raises(ValueError, match="mixes text and numbers"):
+        model.fit(X, ["fault" if label else 0 for label in y])

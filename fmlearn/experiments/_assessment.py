@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fmlearn.datasets._tables import MAX_ROWS
-from fmlearn.experiments.cautions import Caution, cautions
+from fmlearn.experiments._cautions import Caution, cautions
 from fmlearn.metrics import (
     ConfusionMatrix,
     Interval,
