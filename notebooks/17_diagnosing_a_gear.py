@@ -54,17 +54,17 @@ from fmlearn.views import lesson17 as show
 # The second is **modulation**: no gear is perfectly centred, so the hum swells and fades a little
 # in each turn. The third is **noise**, a random hiss from everything else in the building.
 #
-# Only the fourth belongs to the fault. Once a turn, the damaged tooth comes round. The hum swells
-# for a moment, and the tooth lands with a **knock**, which makes the casing ring like a tapped
+# Only the fourth belongs to the fault. Once a turn, the damaged tooth comes round. It adds a brief
+# swell to the modulation, and it lands with a **knock**, which makes the casing ring like a tapped
 # glass, at its own pitch of 3,500 Hz, for a few thousandths of a second. Together,
 #
 # $$x(t) = g \,\big[\, \text{modulation}(t) \cdot \text{hum}(t) + \text{severity} \cdot \text{knock}(t) \,\big] + \text{noise}(t).$$
 #
 # The gain $g$ stands for the load on the machine, and differs by about 20% from one recording to the
-# next. The *severity* is the height of a knock, in units of the 800 Hz tone, and is 0 for a healthy
-# gear. A recording is $N = 4096$ readings, taken at 10,240 a second, so it lasts for ten turns. (In
-# signal processing each reading is called a sample. To a classifier, the whole recording will be
-# one sample.)
+# next, while the level of the noise differs by about 10%. The *severity* is the height of a knock,
+# in units of the 800 Hz tone, and is 0 for a healthy gear. A recording is $N = 4096$ readings, taken
+# at 10,240 a second, so it lasts for ten turns. (In signal processing each reading is called a
+# sample. To a classifier, the whole recording will be one sample.)
 #
 # With the same seed, the simulator gives us the very same gear with and without its fault.
 
@@ -137,9 +137,9 @@ print(f"fast half:  {len(fast)} numbers, sum of squares {np.sum(fast**2):.0f}")
 # $N$ of them we expect fewer than $N e^{-c^2/2\sigma^2}$ to be. Setting that to 1 and solving for
 # $c$ gives a cut that noise alone will seldom pass:
 #
-# $$c = \sigma \sqrt{2 \ln N}.$$
+# $$c = \sigma \sqrt{2 \log N}.$$
 #
-# We estimate $\sigma$ from the median size of the details, which a few knocks hardly move. For
+# We estimate $\sigma$ from the median size of these details, which a few knocks hardly move. For
 # normal noise that median is $0.6745\,\sigma$. Details smaller than $c$ become zero, and the rest
 # move towards zero by $c$, which is called *soft thresholding*. The paper says only that it
 # denoised, so we use this standard recipe, splitting the slow half twice more to get three sets of
@@ -268,7 +268,7 @@ show.envelopes(healthy, faulty)
 # %% [markdown]
 # The healthy gear swells smoothly once a turn, which is one sine wave and so one line. A sharp
 # knock needs many harmonics, and they make a comb. Our ninth feature is the energy of the envelope
-# below 204.8 Hz, or 0.02 cycles a reading, which takes in eight teeth of the comb. The paper says
+# below 204.8 Hz, or 0.02 cycles a reading, which takes in eight lines of the comb. The paper says
 # that its nine features come from the wavelet packet and the envelope spectrum; eight and one is our
 # reading of that.
 #
@@ -298,9 +298,9 @@ for severity, noise in [(0, 0.5), (1, 0.5), (2, 0.5), (0, 0.7)]:
 # %% [markdown]
 # Energy is a square, so halving the severity leaves only about a quarter of the gap: from 0.020 at
 # severity 2 to 0.004 at severity 1. Early faults are much harder to find than their size suggests.
-# And a healthy gear in a noisier room has more in band 6 than our faulty one. What gives it away is
-# that noise lifts *all* the bands, while a fault lifts one above its neighbours. The evidence lies
-# in how the features compare with one another.
+# And a healthy gear in a noisier room has more in band 6 than either of these faulty ones. What
+# gives it away is that noise lifts *all* the bands, while a fault lifts one above its neighbours.
+# The evidence lies in how the features compare with one another.
 #
 # ## The paper's experiment
 #
@@ -429,7 +429,7 @@ show.dependence(recorded, y_test)
 #
 # ### Exercise 5: cancel the load
 #
-# Leave out the noise. At gain $g$, band 2 holds $x_2 = g^2 h_2$ and band 6 holds
+# Leave out the noise, and the fault's brief swell. At gain $g$, band 2 holds $x_2 = g^2 h_2$ and band 6 holds
 # $x_6 = g^2 (h_6 + k)$, where the constants $h_2$ and $h_6$ come from the hum, and $k$ from the
 # knocks. Band 2 alone says nothing about the fault. Find the score of the form $x_6 - w\,x_2$ that
 # is zero for every healthy gear ($k = 0$), whatever its load. Write it in `x2`, `x6`, `h2` and `h6`.
@@ -484,12 +484,14 @@ pd.concat({version: table.T for version, table in curves.items()}).round(2)
 # %% [markdown]
 # The published hybrid is never below naive Bayes here, so the paper's comparison holds. But it is a
 # comparison with a weak rival. The same perceptron does far better when it is given all 130 gears
-# than when it gets the few that Bayes is unsure of.
+# than when it gets the few that Bayes is unsure of. Our default hybrid copes best with the denoised
+# features, but on the signals as recorded its $F_1$ of 0.80 is below that plain perceptron's 0.83.
 #
 # The dummy has something to say too. It has recall 1, and as $\beta$ grows $F_\beta$ approaches the
-# recall, so at $\beta = 4$ it scores 0.84 without listening to anything, which is more than either of
-# the paper's classifiers or the perceptron alone. A curve that turns upwards on the right may only
-# be learning to flag everything. Without the dummy's line, you might have taken that for robustness.
+# recall, so at $\beta = 4$ it scores 0.84 without listening to anything, which is more than either
+# of the paper's classifiers or the perceptron alone. A curve that turns upwards on the right, as our
+# default's does, may only be learning to flag everything. Without the dummy's line, you might have
+# taken that for robustness.
 #
 # ## Recap
 #

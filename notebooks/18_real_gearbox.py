@@ -28,7 +28,7 @@
 #
 # The data are the [Gearbox Fault Diagnosis Data](https://data.openei.org/submissions/623) of
 # Y. Pandya and A. Parey (2018), from a SpectraQuest test rig. They are not the paper's recordings,
-# and they do not come with the course. The first time that you run the cell below it downloads
+# and they do not come with the course. The first time that you run the second cell below, it downloads
 # 70 MB, checks every file, and keeps them for next time.
 #
 # **If you are offline**, the cell stops with a message that says where to get the twenty files. Put
@@ -101,7 +101,7 @@ print(f"{np.sum(y == 0):,} healthy and {np.sum(y == 1):,} broken windows")
 # %% [markdown]
 # ## Split by load
 #
-# Windows from one recording are like rows from one user in lesson 08: they share whatever was
+# Windows from one recording are like rows from one patient in lesson 08: they share whatever was
 # peculiar to those few seconds. A classifier in service will meet new recordings, so the test set
 # must consist of recordings that training never touched. Here that means holding out whole loads.
 #
@@ -224,11 +224,12 @@ ex.count_windows.check(counts)
 # is in the training set about nine times in ten. Both are absent only about once in a hundred. A
 # model that merely remembers its training set can look the answer up.
 #
-# To see how much that is worth, we set up a case on purpose to favour it: the hardest sensor,
-# `a4`, only the first 4,096 readings of each recording, and a classifier that copies the label of
-# the nearest training window. The classes are equal in size here, so accuracy will do, and guessing
-# scores 0.5. Every row of the result is cut from exactly the same readings. What should happen to an honest
-# score as the hop shrinks?
+# To see how much that is worth, we set up a case on purpose to favour it: the hardest sensor, `a4`,
+# only the first 4,096 readings of each recording, and a classifier that copies the label of the
+# nearest training window. The classes are equal in size here, so accuracy will do, and guessing
+# scores 0.5. `LeaveOneGroupOut` makes the honest split, holding out each load in turn. Every row of
+# the result is cut from exactly the same readings. What should happen to an honest score as the hop
+# shrinks?
 
 # %%
 from sklearn.model_selection import LeaveOneGroupOut, StratifiedKFold, cross_val_score
@@ -293,15 +294,16 @@ ex.split_in_time.check(split_in_time)
 show.envelopes(recordings, "a3", load=50)
 
 # %%
-for name, column in gear_features(windows).items():
+for name, column in gear_features(cut("a3")[0]).items():
     print(f"AUC of {name} alone: {fm.roc_auc(y, column):.2f}")
 
 # %% [markdown]
 # Both gearboxes have plenty of lines, but they are the same lines, and the one at order 1 is small
-# in both. The envelope feature, which we built to detect a knocking tooth, has an AUC near 0.5. The
-# most telling features are bands 5 to 7, and their AUCs are far *below* 0.5, which means (lesson
-# 06) that the broken gearbox has *less* energy there. In the simulation a fault added high-pitched
-# ringing. Here the mark of the broken gearbox is that some high-pitched sound is missing.
+# in both. The envelope feature, which we built to detect a knocking tooth, has an AUC near 0.5,
+# though a window of about one turn gives it little rhythm to hear. The most telling features are
+# bands 5 to 7, and their AUCs are far *below* 0.5, which means (lesson 06) that the broken gearbox
+# has *less* energy there. In the simulation a fault added high-pitched ringing. Here the mark of the
+# broken gearbox is that some high-pitched sound is missing.
 #
 # The other three sensors were listening to the same tooth at the same moment.
 

@@ -139,6 +139,7 @@ cancel_the_load = Derive(
     mistakes=[
         ("x6 - x2", "That leaves $g^2(h_6 - h_2)$ for a healthy gear. Scale $x_2$ before you subtract it."),
         ("x6 - h2 / h6 * x2", "The ratio is upside down: the multiple of $x_2$ has to equal $g^2 h_6$."),
+        ("h6 / h2", "That is the right $w$. Now give the whole score, $x_6 - w\\,x_2$."),
         ("x6 - h6", "That is zero only when $g = 1$. Use $x_2$ to find out what $g^2$ is."),
         ("x6 - g**2 * h6", "True, but a classifier is not told the load. Get $g^2$ from $x_2$."),
     ],

@@ -13,6 +13,10 @@ count_windows = Calculate(
         ({"windows": 64, "overlapping": 14}, "4,096 / 64 counts starts whose windows would run off the end."),
         ({"windows": 56, "overlapping": 14}, "There are 56 hops, and one more window than there are hops."),
         ({"windows": 57, "overlapping": 7}, "Seven later windows overlap it, and so do seven earlier ones."),
+        (
+            {"windows": 57, "overlapping": 15},
+            "You have counted the window itself. We want the *other* windows.",
+        ),
         ({"windows": 57, "overlapping": 16}, "A window eight hops on starts just after this one has ended."),
     ],
     hints=[
@@ -34,12 +38,22 @@ split_in_time = Implement(
     name="split_in_time",
     answer=_split_in_time,
     starter=lambda starts, length, boundary: (starts[starts < boundary], starts[starts >= boundary]),
-    cases=[(np.arange(0, 16, 4), 4, 8), (np.arange(0, 14, 2), 4, 8), (np.arange(0, 20, 3), 6, 10)],
+    cases=[
+        (np.arange(0, 16, 4), 4, 8),
+        (np.arange(0, 14, 2), 4, 8),
+        (np.arange(0, 20, 3), 6, 10),
+        (np.arange(8), 3, 5),
+    ],
     mistakes=[
         (
             lambda s, length, b: (s[s + length < b], s[s >= b]),
             "That is safe, but it wastes a window. One that starts at `boundary - length` ends on the reading "
             "just before the boundary.",
+        ),
+        (
+            lambda s, length, b: (s[s + length - 1 <= b], s[s >= b]),
+            "Nearly. The reading at `boundary` belongs to the test side, and one of your training windows ends "
+            "on it.",
         ),
         (
             lambda s, length, b: (s[s + length <= b], s[s + length > b]),
@@ -65,7 +79,7 @@ what_next = Choose(
     mistakes=[
         (
             "longer",
-            "More windows would narrow the error bars, round a number that means what it meant before.",
+            "More windows would measure the same score more exactly, and say no more about its cause.",
         ),
         ("loads", "Every new load would come from the same two assemblies, so their quirks would come too."),
         ("model", "A better model would find the difference more surely, whatever its cause."),

@@ -26,7 +26,7 @@ def denoising(fault: np.ndarray, recorded: np.ndarray, denoised: np.ndarray) -> 
     panels = [
         (fault, "What the damaged tooth adds (only a simulation can show this)"),
         (recorded, "What the sensor records"),
-        (denoised, "The recording after denoising (our version of the paper's figure 1)"),
+        (denoised, "The recording after denoising (our figure 1)"),
     ]
     for ax, (signal, label) in zip(axes, panels, strict=True):
         ax.plot(_MS, signal, color=POSITIVE, lw=0.5)
@@ -53,7 +53,7 @@ def bands(healthy: np.ndarray, faulty: np.ndarray) -> Picture:
     right.bar(
         _BANDS + 0.2, band_energies(faulty), 0.4, color=POSITIVE, hatch="//", ec="white", label="faulty"
     )
-    right.set(xlabel="band", ylabel="energy", xticks=_BANDS, title="Band energies (the paper's figure 2)")
+    right.set(xlabel="band", ylabel="energy", xticks=_BANDS, title="Band energies (our figure 2)")
     right.legend()
     return Picture(
         figure,
@@ -72,7 +72,7 @@ def envelopes(healthy: np.ndarray, faulty: np.ndarray) -> Picture:
     title = "In the envelope spectrum, the knocks become a comb of lines 25 Hz apart"
     figure, axes = subplots(title, 1, 2, height=3, sharey=True)
     spectra = envelope_spectrum([healthy, faulty])[1][:, _SLOW]
-    labels = ["Healthy gear", "Faulty gear (the paper's figure 3)"]
+    labels = ["Healthy gear", "Faulty gear (our figure 3)"]
     for ax, spectrum, colour, label in zip(axes, spectra, [NEGATIVE, POSITIVE], labels, strict=True):
         ax.plot(_HERTZ[_SLOW], spectrum, color=colour, lw=1.2)
         _envelope_axes(ax, 1.1 * spectra.max())
@@ -136,7 +136,7 @@ def dependence(X: pd.DataFrame, y: np.ndarray) -> Picture:
 @styled
 def f_against_beta(tables: dict[str, pd.DataFrame]) -> Picture:
     """A panel for each table, whose rows are values of beta and whose columns are classifiers."""
-    title = "The published hybrid stays near naive Bayes at every β (the paper's figure 4)"
+    title = "The published hybrid stays near naive Bayes at every β (our figure 4)"
     figure, axes = subplots(title, 1, len(tables), height=3.7, sharey=True)
     for ax, (label, table) in zip(axes, tables.items(), strict=True):
         for name, line in zip(table, SERIES, strict=False):
