@@ -365,13 +365,13 @@ def gradient_is_right(f, W, h=1e-5):
 
 
 bayes = hybrids[0].predict(x2)  # the explorer's data again
-zone = hybrids[logit(0.9)].in_zone(x2)
-sure = fm.confusion_matrix(y2[~zone], bayes[~zone])
+doubt = hybrids[logit(0.9)].in_zone(x2)
+sure = fm.confusion_matrix(y2[~doubt], bayes[~doubt])
 X = augment(standardise(x2, new2)[0])
 
 
 def whole_energy(W):
-    return energy_and_gradient(W, X[zone], y2[zone], outside=(sure.tp, sure.fn, sure.fp))
+    return energy_and_gradient(W, X[doubt], y2[doubt], outside=(sure.tp, sure.fn, sure.fp))
 
 
 anywhere = np.array([0.5, -1.0, -0.3])
@@ -440,9 +440,10 @@ print("finite differences:", gradient_is_right(loss, anywhere))
 # We cannot believe the *size* of the log-odds, but their *order* may still be of use. So we describe
 # the zone as a **share** of the training samples, those with the smallest $|\ell|$. Stretching the
 # log-odds fivefold leaves such a zone as it was, and it cannot be empty by accident. Which share?
-# Inside `fit`, a three-fold cross-validation tries none, a quarter, a half, three quarters and all. It
-# uses only the training samples, so our test folds stay unseen. A narrower zone must beat "all" by
-# more than the noise in that comparison. Bayes now has to earn every sample that it decides.
+# You can fix one, as in `share=0.5`. Otherwise, inside `fit`, a three-fold cross-validation tries
+# none, a quarter, a half, three quarters and all. It uses only the training samples, so our test
+# folds stay unseen. A narrower zone must beat "all" by more than the noise in that comparison. Bayes
+# now has to earn every sample that it decides.
 
 # %%
 Hybrid = fm.BayesFMeasureClassifier
@@ -583,11 +584,11 @@ show.ladder(pd.DataFrame(steps).T[names])
 # ladder like this also depends on its order: a better second stage can show its worth only once it
 # has samples to decide.
 #
-# Four sets are few, and these four undersell the kernels. On the 24 problems on which it was tuned,
-# the default is well ahead of the linear classifiers tried there, and the lead comes from the kernel
-# scores. The project's `docs/performance.md` has the figures, with a study that takes the default
-# apart one piece at a time. It agrees that a narrow zone is by far the most costly thing to put back,
-# and it finds that the left-out scores matter too.
+# Four sets are few, and these four may undersell the kernels. On the 24 problems on which it was
+# tuned, and which therefore favour it, the default is well ahead of the linear classifiers tried
+# there, and the lead comes from the kernel scores. The project's `docs/performance.md` has the
+# figures, with a study that takes the default apart one piece at a time. It agrees that a narrow
+# zone is by far the most costly thing to put back, and it finds that the left-out scores matter too.
 #
 # It also has an uncomfortable result for us. Once the kernel scores are there, training on the
 # smoothed $F$ adds no more than noise to $F_1$, compared with averaging the four and cutting at zero.
@@ -600,15 +601,17 @@ show.ladder(pd.DataFrame(steps).T[names])
 # Look at the last entry in the column `zone`. In all twenty fits, the default gave the whole of the
 # data to the second stage. On these sets, Bayes did not decide a single sample.
 #
-# To be fair to it, we should try a problem made for it. The simulated dose needs a boundary that
-# bends, and has only one feature, so that no evidence can be counted twice. We train on its 260
-# samples and test on 5,200 new ones.
+# To be fair to it, we should try a problem that suits it better. The simulated dose needs a boundary
+# that bends, and has only one feature, so that no evidence can be counted twice, though its
+# positives make two humps where Bayes expects one. We train on its 260 samples and test on 5,200 new
+# ones.
 
 # %%
 new_doses, new_harmful = doses(seed=1, times=20)
 contenders = {
     "naive Bayes": fm.NaiveBayes(),
-    "F-measure alone": fm.FMeasurePerceptron(standardise=False),  # as in lesson 14
+    "F-measure alone": fm.FMeasurePerceptron(),
+    "lesson 14's line": fm.FMeasurePerceptron(standardise=False),
     "published hybrid": published(),
     "repairs 1 to 3": Hybrid(landmarks=0),
     "all four repairs": Hybrid(),
@@ -619,11 +622,13 @@ for name, model in contenders.items():
     print(f"{name:>16}: F1 {cm.f1:.2f}{share}")
 
 # %% [markdown]
-# Here Bayes is far better than a straight line, 0.87 against 0.67. Yet the published hybrid is worse
-# than both, because its zone has a part on each side, and one line cannot serve the two. With three
-# repairs, the model notices, and hands *everything* to Bayes. That is a real service, and it is why
-# we let the data choose the share. But once the second stage can bend too, it takes everything back,
-# and does better still.
+# Here Bayes, at 0.87, is far better than a straight line. Lesson 14's line, trained on the raw
+# doses, flags one side and scores 0.67. On standardised doses the same descent ends up flagging
+# everything, for 0.38. The published hybrid throws away most of Bayes' lead, because its zone has a
+# part on each side and one line cannot serve the two, so it flags them both. With three repairs, the
+# model notices, and hands *everything* to Bayes. That is a real service, and it is why we let the
+# data choose the share. But once the second stage can bend too, it takes everything back, and does
+# better still.
 #
 # So the plain answer is no. In the finished classifier Bayes is a fallback that is seldom called on,
 # and taking the zone away altogether costs nothing on average in the study of 24 problems. The gain

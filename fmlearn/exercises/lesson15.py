@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
-wide_enough = Derive(
+
+class _DeriveForRecall(Derive):
+    """Compare formulas only where F is at most 1 and beta at least 1, so that a maximum of two will do."""
+
+    def _same(self, answer: Any, known: Any) -> bool:
+        gap = self._expression(answer) - self._expression(known)
+        points = [{"F": F, "beta": beta} for F in (0.23, 0.61, 0.97) for beta in (1, 1.7, 3)]
+        values = [gap.subs({s: at.get(s.name, s) for s in gap.free_symbols}).evalf() for at in points]
+        return all(value.is_number and value.is_finite and abs(value) < 1e-9 for value in values)
+
+
+wide_enough = _DeriveForRecall(
     name="wide_enough",
     symbols="F beta",
     answer="1 - F / (1 + beta**2)",
@@ -48,6 +61,7 @@ ceiling = Implement(
         (np.array([1, 1, 1, 0, 0]), np.array([5.0, -1.0, -7.0, 1.0, -3.0]), 2.0),
         (np.array([1, 1, 0, 0]), np.array([5.0, -3.0, 3.0, -6.0]), 1.0),
         (np.array([1, 1, 0, 0]), np.array([5.0, -2.0, 2.0, -6.0]), 2.0),
+        (np.array([1, 1, 0, 0]), np.array([0.4, -0.1, 0.1, -6.0]), 0.2),
     ],
     mistakes=[
         (
@@ -107,7 +121,7 @@ what_helped = Choose(
     mistakes=[
         (
             "a",
-            "That changes two things at once, the zone and the way the line is trained. Either could be the cause.",
+            "That changes two things at once, the zone and the second stage. Either could be the cause.",
         ),
         ("b", "That shows that the second stage adds something to Bayes. The claim is the other way round."),
         ("d", "A training score rewards memorising, and one model's score compares it with nothing."),
