@@ -100,7 +100,7 @@ live
 
 # %%
 stored = fm.experiments.keel_benchmark()
-accuracy, f1 = stored.table("accuracy"), stored.table("f1")
+accuracies, f1 = stored.table("accuracy"), stored.table("f1")
 
 f1.loc[["haberman", "ecoli3"], four].round(3)
 
@@ -129,7 +129,7 @@ def marks(test):
     )
 
 
-percent = 100 * accuracy[four]
+percent = 100 * accuracies[four]
 percent.loc["mean"] = percent.mean()
 paired = marks(fm.paired_t_test)
 signs = paired.reindex(index=percent.index, columns=four, fill_value="")
@@ -159,7 +159,7 @@ pd.DataFrame(
 #
 # The paired statistic is $\bar d / \sqrt{v/k}$, and the corrected one is
 # $\bar d / \sqrt{v\,(1/k + n_\text{test}/n_\text{train})}$. For one round of $k$ equal folds, the
-# second is the first times a factor that depends on $k$ alone. Find it.
+# second is the first times a factor that depends on $k$ alone. Find it. (A square root is `sympy.sqrt`.)
 
 # %%
 import sympy
@@ -178,7 +178,7 @@ ex.shrinkage.check(factor)
 # lacks, a "classifier" that always answers with the majority class.
 
 # %%
-pair = 100 * accuracy[["published", "majority"]]
+pair = 100 * accuracies[["published", "majority"]]
 fives = np.array(list(combinations(range(12), 5)))
 means = pd.DataFrame(pair.to_numpy()[fives].mean(axis=1), columns=pair.columns)
 
@@ -250,11 +250,11 @@ mean_f.rename_axis("beta").round(3)
 
 # %%
 trends = {
-    "accuracy": accuracy[four].rank().corrwith(sets["IR"].rank()),
+    "accuracy": accuracies[four].rank().corrwith(sets["IR"].rank()),
     "F1": f1[four].rank().corrwith(sets["IR"].rank()),
 }
 print(pd.DataFrame(trends).round(2))
-show.imbalance(sets["IR"], accuracy, f1)
+show.imbalance(sets["IR"], accuracies, f1)
 
 # %% [markdown]
 # For all four methods, accuracy goes the other way. To see why, write the correct answers as
@@ -324,7 +324,7 @@ pd.concat({metric: result.table(metric) for metric in ["accuracy", "f1"]}).round
 by_source = f1.groupby(sets["source"]).mean()
 
 
-def leads(model, rivals):
+def leads_of(model, rivals):
     return by_source[rivals].rsub(by_source[model], axis=0)
 
 
@@ -334,13 +334,15 @@ def summary(d):
     return pd.DataFrame(table | {"won": (d > 0).sum(), "lost": (d < 0).sum()})
 
 
-summary(leads("published", [*four[:3], "Bayes, tuned", "F perceptron"])).round(3)
+summary(leads_of("published", [*four[:3], "Bayes, tuned", "F perceptron"])).round(3)
 
 # %% [markdown]
 # The gain over naive Bayes survives, though only just. The leads over the paper's other two rivals
-# are well inside the noise, and so is the lead over simply moving Bayes' threshold. The last row confirms
-# what lesson 15 saw on four sets. The F-measure perceptron *alone* beats the hybrid that is built round
-# it, on seven sources of the nine. The paper's best idea is its second stage, and the first stage holds it back.
+# are well inside the noise, and so is the lead over simply moving Bayes' threshold. The last row
+# agrees with what lesson 15 saw on four of these sets. The F-measure perceptron *alone* beats the
+# hybrid that is built round it, on seven sources of the nine, though this interval too only just
+# leaves out zero. The paper's best idea is its second stage, and at our $\tau = 0.9$ the first stage
+# holds it back.
 #
 # ### Exercise 3: count the wins
 #
@@ -384,12 +386,12 @@ print(causes.corr("spearman")["dependence"].iloc[1:].round(2).to_string())
 causes.sort_values("dependence").round(3)
 
 # %% [markdown]
-# The last two columns are gains in $F_1$ over naive Bayes. On the four most dependent sets the hybrid does gain, by 0.05
-# to 0.07. But there is hardly a trend, and by far its largest gain is on `haberman`, the
-# *least* dependent set. `page-blocks0` shows what gets in the way. The perceptron alone gains 0.29
-# there, but Bayes is so sure of itself that only 14% of its mistakes reach the zone, and the hybrid
-# gains 0.05. As lesson 15 showed by copying columns, the dependence that makes Bayes wrong also makes
-# it too confident to ask for help.
+# The last two columns are gains in $F_1$ over naive Bayes. On the four most dependent sets the
+# hybrid does gain, by 0.05 to 0.07. But there is hardly a trend, and by far its largest gain is on
+# `haberman`, the *least* dependent set. `page-blocks0` shows what gets in the way. The perceptron
+# alone gains 0.29 there, but Bayes is so sure of itself that only 14% of its mistakes reach the
+# zone, and the hybrid gains 0.05. As lesson 15 showed by copying columns, the dependence that makes
+# Bayes wrong also makes it too confident to ask for help.
 
 # %% [markdown]
 # ## Our own turn
@@ -404,10 +406,11 @@ causes.sort_values("dependence").round(3)
 #
 # Its rivals are four methods that a practitioner might reach for today, all from scikit-learn:
 # logistic regression, a support vector machine (SVM) with a Gaussian kernel, a random forest, which
-# averages many decision trees, and boosting, which adds trees one by one to correct the earlier ones.
-# It would be unfair to leave them aiming at accuracy. So the SVM and the boosting weight the two
-# classes equally, and all but the boosting have their thresholds tuned for $F_1$ inside each training
-# fold. Their other settings are the library's. `fm.experiments.keel_models()` holds every definition.
+# averages many decision trees, and boosting, which adds trees one by one to correct the earlier
+# ones. It would be unfair to leave them aiming at accuracy. So the SVM and the boosting weight the
+# two classes equally, and all but the boosting have their thresholds tuned for $F_1$ inside each
+# training fold. Their other settings are the library's, whereas ours were tuned on problems like
+# these. `fm.experiments.keel_models()` holds every definition.
 
 # %%
 peers = ["logistic", "SVM", "forest", "boosting"]
@@ -415,11 +418,11 @@ field = ["majority", "published", *peers, "default"]
 
 scores = f1[field].copy()
 scores.loc["mean F1"] = f1[field].mean()
-scores.loc["mean accuracy"] = accuracy[field].mean()
+scores.loc["mean accuracy"] = accuracies[field].mean()
 scores.round(3)
 
 # %%
-ahead = leads("default", ["published", "F perceptron", *peers])
+ahead = leads_of("default", ["published", "F perceptron", *peers])
 print(summary(ahead).round(3))
 show.peers(ahead, summary(ahead))
 
@@ -430,10 +433,11 @@ show.peers(ahead, summary(ahead))
 # little of this the accuracies show: the default and the boosting differ by 0.001.
 #
 # Have we beaten the peers, then? Each of the four intervals reaches just below zero. The sign test
-# would pass our eight wins to one against the forest, but to change tests after seeing the results is
-# the very thing that lesson 10 warned of. And the bias that we have just disclosed is in none of the
-# intervals. The default looks good, and nine sources that had a hand in its design cannot settle how
-# good.
+# would pass our eight wins to one against the forest, but to change tests after seeing the results
+# is the very thing that lesson 10 warned of. Against the forest and the boosting, about half of the
+# mean lead comes from `abalone9-18`, with its 42 positives. And the bias that we have just disclosed
+# is in none of the intervals. The default looks good, and nine sources that had a hand in its design
+# cannot settle how good.
 #
 # ### Which repair did the work?
 #
@@ -447,7 +451,7 @@ for name in variants:
     print(f"{name:>17}: {models[name]}")
 
 # %%
-lost = leads("default", variants)
+lost = leads_of("default", variants)
 print(summary(lost).round(3) + 0)  # adding 0 turns -0.0 into 0.0
 show.ablation(lost, summary(lost))
 
@@ -494,7 +498,7 @@ ex.abstract.check(sentence)
 # | It helps especially when features are dependent. | **Holds in part** | It gains on the four most dependent sets, but the rank correlation of gain with dependence is only 0.10. The largest gain is on the least dependent set. |
 # | Bayes and the F-measure perceptron combine their strengths. | **Holds in part** | The hybrid beats its first stage but not its second. Given every row, the F-measure perceptron is ahead of it by 0.074 in $F_1$. |
 # | It needs no resampling and no table of costs. | **Holds** | By construction. It does weigh a positive $\beta^2 + E$ times as heavily as a negative, but it finds that weight itself ([lesson 14](14_f_measure_perceptron.ipynb)). |
-# | On gears it has higher precision, recall and $F$ than naive Bayes, and stays ahead as $\beta$ changes. | **Holds in part** | So it does on the simulated gears of [lesson 17](17_diagnosing_a_gear.ipynb), but after our denoising the zone is nearly empty and the two all but tie. It also beats Bayes on the real gearbox of [lesson 18](18_real_gearbox.ipynb), where linear classifiers beat both. |
+# | On gears it has higher precision, recall and $F$ than naive Bayes, and stays ahead as $\beta$ changes. | **Holds in part** | So it does on the simulated gears of [lesson 17](17_diagnosing_a_gear.ipynb), but after our denoising the zone is nearly empty and the two all but tie. It also beats Bayes on the sensor that we chose from the real gearbox of [lesson 18](18_real_gearbox.ipynb), where linear classifiers beat both. |
 # | Its mean accuracy is 90.42%. | Cannot be tested | Ours is 84.40%, and from 71% to 95% on five sets. The paper's five are unknown to us. |
 #
 # A fair review, then, would not dismiss the paper. Training a classifier on the measure that you care
