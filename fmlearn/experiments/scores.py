@@ -25,7 +25,7 @@ def held_out_scores(name: str, features: str | Sequence[str] | None = None) -> t
     data = load_keel(name)
     chosen = [features] if isinstance(features, str) else list(data.X if features is None else features)
     if not chosen or not set(chosen) <= set(data.X):
-        raise ValueError(f"features is {chosen}, but must be some of {name}'s: {', '.join(data.X)}.")
+        raise ValueError(f"features is {chosen}, but must be some of {name}'s: {', '.join(data.X.columns)}.")
     X_train, X_test, y_train, y_test = train_test_split(
         data.X[chosen], data.y, test_size=0.5, stratify=data.y, random_state=0
     )

@@ -78,6 +78,12 @@ class ConfusionMatrix:
         vars(many).update(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)
         return many
 
+    def _only(self, k: int) -> ConfusionMatrix:
+        """The k-th of many matrices, with its counts still in arrays."""
+        one = object.__new__(ConfusionMatrix)
+        vars(one).update({name: count[k : k + 1] for name, count in vars(self).items()})
+        return one
+
     @property
     def positives(self) -> Value:
         """How many samples are truly positive: TP + FN."""

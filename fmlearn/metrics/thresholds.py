@@ -104,10 +104,8 @@ def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
 def _keeps_apart(metric: Callable[..., Value], many: ConfusionMatrix, values: np.ndarray) -> bool:
     """Do two of the matrices get the same values alone? Not if ``np.sum(cm)`` or its like pooled them all."""
     for k in len(values) // 3, 2 * len(values) // 3:
-        alone = np.asarray(
-            metric(ConfusionMatrix(*(count[k : k + 1] for count in vars(many).values())))
-        ).item()
-        if not (math.isclose(alone, values[k]) or (math.isnan(alone) and math.isnan(values[k]))):
+        alone, together = np.asarray(metric(many._only(k))).item(), values.item(k)
+        if not (math.isclose(alone, together) or (math.isnan(alone) and math.isnan(together))):
             return False
     return True
 
