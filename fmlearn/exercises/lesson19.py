@@ -10,6 +10,7 @@ from fmlearn.exercises import Calculate, Choose, Derive, Implement
 shrinkage = Derive(
     name="shrinkage",
     symbols="k",
+    counts="k",
     answer="((k - 1) / (2 * k - 1)) ** 0.5",
     mistakes=[
         (

@@ -25,7 +25,7 @@ _SECOND_STAGES = ("lbfgs", "descent", "perceptron")
 
 
 class BayesFMeasureClassifier(BinaryClassifier):
-    """Bayes decides the rows it is sure of. In the zone, |log-odds| <= ``zone_width_``, the sign of u does.
+    """Bayes decides the rows it is sure of. In the zone, abs(log-odds) <= ``zone_width_``, u does.
 
     ``as_published()`` is our reconstruction of Ma and Yang (2019). The defaults depart from it in four
     ways, each with its own argument:
@@ -37,7 +37,7 @@ class BayesFMeasureClassifier(BinaryClassifier):
                     the rows. Give one of them to fix the zone.          larger posterior is at most tau
     count_outside   True: Bayes' TP, FN and FP outside the zone enter E  False
     second_stage    ``"lbfgs"``, with a warm start and a penalty         ``"descent"``: fixed steps
-    landmarks       300: u weighs four kernel scores over that many rows  0: u is linear in the features
+    landmarks       300: u weighs four kernel scores on that many rows    0: u is linear in the features
     ==============  ===================================================  ================================
 
     ``second_stage="perceptron"`` is the paper's baseline, the ordinary perceptron. ``first_stage`` is any

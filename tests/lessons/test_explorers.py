@@ -4,7 +4,7 @@ import numpy as np
 
 from fmlearn.views.explorer import Choice, Explorer
 
-WITHOUT_EXPLORER = {"00", "18", "19", "20", "22"}
+WITHOUT_EXPLORER = {"00", "18", "22"}
 
 
 def stops(control):
