@@ -2,6 +2,9 @@
 
 python benchmarks/classifier_ablation.py FOLDER remove   # the default, less one ingredient at a time
 python benchmarks/classifier_ablation.py FOLDER noise    # relevance, with 40 useless features; one shuffle
+python benchmarks/classifier_ablation.py FOLDER wide     # the same with 200
+python benchmarks/classifier_ablation.py FOLDER wild     # squashing, with a few wild values; one shuffle
+python benchmarks/classifier_ablation.py FOLDER large    # hard landmarks, on simulated data; one shuffle
 python benchmarks/classifier_ablation.py FOLDER add      # from the paper to the default; one shuffle
 python benchmarks/classifier_ablation.py FOLDER beta     # precision and recall against beta; one shuffle
 """
@@ -12,6 +15,7 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 from classifier import measure, read_folder, summary
+from classifier_scaling import simulate
 
 import fmlearn as fm
 from fmlearn.models import _kernels, hybrid
@@ -78,26 +82,48 @@ ADD = {
 }
 
 
-def remove(problems):
+def ablate(problems, methods, *shuffles):
     rows = []
     for name, problem in problems.items():
         FITTED.clear()
-        for method, (model, changes) in REMOVE.items():
+        for method in methods:
+            model, changes = REMOVE[method]
             with patch.dict(vars(hybrid), scores() | changes):
-                rows.append(measure({method: model}, {name: problem}))
+                rows.append(measure({method: model}, {name: problem}, *shuffles))
     return summary(pd.concat(rows), "no zone")
 
 
-def noise(problems):
-    """Append 40 useless features to each problem: its own, with their rows shuffled."""
-    rng, rows = np.random.default_rng(0), []
-    for name, (X, y) in problems.items():
-        FITTED.clear()
-        noisy = {name: (np.column_stack([X, *(rng.permutation(X[:, j % X.shape[1]]) for j in range(40))]), y)}
-        for method in ("no zone", "equal relevance only", "relevance not started from Bayes"):
-            with patch.dict(vars(hybrid), scores() | REMOVE[method][1]):
-                rows.append(measure({method: NO_ZONE}, noisy, [0]))
-    return summary(pd.concat(rows), "no zone")
+def remove(problems):
+    return ablate(problems, REMOVE)
+
+
+def noise(problems, count=40):
+    """Append useless features to each problem: its own, with their rows shuffled."""
+    rng = np.random.default_rng(0)
+    noisy = {
+        name: (np.column_stack([X, *(rng.permutation(X[:, j % X.shape[1]]) for j in range(count))]), y)
+        for name, (X, y) in problems.items()
+    }
+    return ablate(noisy, ["no zone", "equal relevance only", "relevance not started from Bayes"], [0])
+
+
+def wide(problems):
+    return noise(problems, 200)
+
+
+def wild(problems):
+    """Multiply one value in 200 by 100, as a slipped decimal point would."""
+    rng = np.random.default_rng(0)
+    spoilt = {
+        name: (X * np.where(rng.random(X.shape) < 0.005, 100, 1), y) for name, (X, y) in problems.items()
+    }
+    return ablate(spoilt, ["no zone", "features only standardised"], [0])
+
+
+def large(_):
+    """Four simulated problems, each with many more rows than there are landmarks."""
+    simulated = {f"simulated {seed}": simulate(10_000, seed) for seed in range(4)}
+    return ablate(simulated, ["no zone", "landmarks blind to hard rows"], [0])
 
 
 def add(problems):
@@ -112,7 +138,7 @@ def beta(problems):
 
 
 if __name__ == "__main__":
-    studies = {"remove": remove, "noise": noise, "add": add, "beta": beta}
+    studies = {study.__name__: study for study in (remove, noise, wide, wild, large, add, beta)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder")
     parser.add_argument("study", choices=studies)

@@ -19,6 +19,8 @@ from playwright.sync_api import Page, sync_playwright
 CHROMIUM = os.environ.get("FMLEARN_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+# Where there is no graphics card, Chromium would spend both time and cores on imitating one.
+_FLAGS = ["--disable-background-networking", "--disable-gpu"]
 _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -28,9 +30,7 @@ _SETTINGS = {
 @contextmanager
 def browser_page(width: int = 1280, height: int = 900) -> Iterator[Page]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-background-networking"]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(120_000)
         yield page
