@@ -4,7 +4,6 @@ python benchmarks/classifier_ablation.py FOLDER remove   # the default, less one
 python benchmarks/classifier_ablation.py FOLDER noise    # relevance, with 40 useless features; one shuffle
 python benchmarks/classifier_ablation.py FOLDER wide     # the same with 200
 python benchmarks/classifier_ablation.py FOLDER wild     # squashing, with a few wild values; one shuffle
-python benchmarks/classifier_ablation.py FOLDER large    # hard landmarks, on simulated data; one shuffle
 python benchmarks/classifier_ablation.py FOLDER add      # from the paper to the default; one shuffle
 python benchmarks/classifier_ablation.py FOLDER beta     # precision and recall against beta; one shuffle
 """
@@ -15,7 +14,6 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 from classifier import measure, read_folder, summary
-from classifier_scaling import simulate
 
 import fmlearn as fm
 from fmlearn.models import _kernels, hybrid
@@ -67,8 +65,6 @@ REMOVE = {
     "Laplacian kernel only": (NO_ZONE, scores([1, 3])),
     "equal relevance only": (NO_ZONE, scores([0, 1])),
     "learnt relevance only": (NO_ZONE, scores([2, 3])),
-    "relevance not started from Bayes": (NO_ZONE, scores(_evidence=lambda z, _: np.ones(z.shape[1]))),
-    "landmarks blind to hard rows": (NO_ZONE, scores(_hardness=lambda _, y: np.ones(len(y)))),
     "features only standardised": (NO_ZONE, scores(_Squash=lambda _: np.copy)),
 }
 ADD = {
@@ -104,7 +100,7 @@ def noise(problems, count=40):
         name: (np.column_stack([X, *(rng.permutation(X[:, j % X.shape[1]]) for j in range(count))]), y)
         for name, (X, y) in problems.items()
     }
-    return ablate(noisy, ["no zone", "equal relevance only", "relevance not started from Bayes"], [0])
+    return ablate(noisy, ["no zone", "equal relevance only"], [0])
 
 
 def wide(problems):
@@ -120,12 +116,6 @@ def wild(problems):
     return ablate(spoilt, ["no zone", "features only standardised"], [0])
 
 
-def large(_):
-    """Four simulated problems, each with many more rows than there are landmarks."""
-    simulated = {f"simulated {seed}": simulate(10_000, seed) for seed in range(4)}
-    return ablate(simulated, ["no zone", "landmarks blind to hard rows"], [0])
-
-
 def add(problems):
     return summary(measure(ADD, problems, [0]), "+ kernel scores (default)")
 
@@ -138,7 +128,7 @@ def beta(problems):
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (remove, noise, wide, wild, large, add, beta)}
+    studies = {study.__name__: study for study in (remove, noise, wide, wild, add, beta)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder")
     parser.add_argument("study", choices=studies)

@@ -225,7 +225,7 @@ rivals = {
     "ordinary perceptron": trial(fm.Perceptron()),
     "Bayes, then ordinary": trial(published(second_stage="perceptron")),
     "published hybrid": trial(published()),
-    "F-measure alone": trial(fm.FMeasurePerceptron()),
+    "F perceptron": trial(fm.FMeasurePerceptron()),
 }
 table(rivals)
 
@@ -243,7 +243,7 @@ table(rivals)
 
 # %%
 by_tau = {limit: trial(published(tau=limit)) for limit in [0.7, 0.99, 0.9999]}
-by_tau[0.5], by_tau[1] = rivals["naive Bayes"], rivals["F-measure alone"]
+by_tau[0.5], by_tau[1] = rivals["naive Bayes"], rivals["F perceptron"]
 by_tau[0.9] = rivals["published hybrid"]
 by_tau = pd.DataFrame(by_tau).T.sort_index()
 
@@ -557,7 +557,7 @@ show.rehearsal(scores)
 # is good at.
 #
 # The package follows this recipe, with some practical additions. It keeps at most 300 landmarks,
-# preferring samples that are hard to classify, so that the work grows only in proportion to $n$. It
+# drawn about equally from the two classes, so that the work grows only in proportion to $n$. It
 # gives the rare class more weight in the ridge, and draws in each feature's extreme values, which
 # would otherwise dominate the distances. And since no one kernel suits every problem, it makes four
 # scores. Two use squared differences and two absolute ones, and one of each pair stretches the
@@ -610,7 +610,7 @@ show.ladder(pd.DataFrame(steps).T[names])
 new_doses, new_harmful = doses(seed=1, times=20)
 contenders = {
     "naive Bayes": fm.NaiveBayes(),
-    "F-measure alone": fm.FMeasurePerceptron(),
+    "F perceptron": fm.FMeasurePerceptron(),
     "lesson 14's line": fm.FMeasurePerceptron(standardise=False),
     "published hybrid": published(),
     "repairs 1 to 3": Hybrid(landmarks=0),

@@ -460,7 +460,7 @@ def rivals(beta):
     return {
         "naive Bayes": fm.NaiveBayes(),
         "published hybrid": fm.BayesFMeasureClassifier.as_published(beta),
-        "F perceptron alone": fm.FMeasurePerceptron(beta),
+        "F perceptron": fm.FMeasurePerceptron(beta),
         "default hybrid": fm.BayesFMeasureClassifier(beta),
         "flag everything": DummyClassifier(strategy="constant", constant=1),
     }

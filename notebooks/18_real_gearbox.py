@@ -118,7 +118,7 @@ models = {
     "naive Bayes": fm.NaiveBayes(),
     "published hybrid": fm.BayesFMeasureClassifier.as_published(),
     "ordinary perceptron": fm.Perceptron(),
-    "F perceptron alone": fm.FMeasurePerceptron(),
+    "F perceptron": fm.FMeasurePerceptron(),
     "default hybrid": fm.BayesFMeasureClassifier(),
     "logistic regression": make_pipeline(StandardScaler(), LogisticRegression()),
 }

@@ -175,8 +175,10 @@ class Derive(Exercise):
     """Derive a formula, as a SymPy expression. The known answers are strings in the same ``symbols``."""
 
     symbols: str
-    #: Symbols that stand for whole numbers. A wrong formula is shown with the others between 0 and 1.
+    #: Symbols that stand for whole numbers. The others are taken to lie between 0 and 1.
     counts: str = "TP FN FP TN A B N n"
+    #: Where to compare formulas, for symbols whose range is neither of those.
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
 
     def _expression(self, value: Any) -> Any:
         import sympy
@@ -189,7 +191,16 @@ class Derive(Exercise):
         return sympy.nsimplify(expression, rational=True)
 
     def _same(self, answer: Any, known: Any) -> bool:
-        return (self._expression(answer) - self._expression(known)).equals(0) is True
+        """Compare values: symbolic simplification cannot always show that two equal formulas are equal."""
+        gap, rng = self._expression(answer) - self._expression(known), np.random.default_rng(0)
+        symbols = sorted(gap.free_symbols, key=str)
+        values = (gap.evalf(subs={s: self._sample(s.name, rng) for s in symbols}) for _ in range(12))
+        return all(value.is_number and value.is_finite and abs(value) < 1e-9 for value in values)
+
+    def _sample(self, name: str, rng: np.random.Generator) -> float:
+        if name in self.counts.split():
+            return int(rng.integers(2, 100))
+        return rng.uniform(*self.ranges.get(name, (0.02, 0.98)))
 
     def _describe(self, answer: Any) -> str:
         got, right = self._expression(answer), self._expression(self.answer)

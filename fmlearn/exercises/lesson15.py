@@ -2,26 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
-
-class _DeriveForRecall(Derive):
-    """Compare formulas only where F is at most 1 and beta at least 1, so that a maximum of two will do."""
-
-    def _same(self, answer: Any, known: Any) -> bool:
-        gap = self._expression(answer) - self._expression(known)
-        points = [{"F": F, "beta": beta} for F in (0.23, 0.61, 0.97) for beta in (1, 1.7, 3)]
-        values = [gap.subs({s: at.get(s.name, s) for s in gap.free_symbols}).evalf() for at in points]
-        return all(value.is_number and value.is_finite and abs(value) < 1e-9 for value in values)
-
-
-wide_enough = _DeriveForRecall(
+wide_enough = Derive(
     name="wide_enough",
     symbols="F beta",
+    ranges={"beta": (1, 3)},
     answer="1 - F / (1 + beta**2)",
     mistakes=[
         (

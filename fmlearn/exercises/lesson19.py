@@ -2,25 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 from scipy import stats
 
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
-
-class _DeriveForFolds(Derive):
-    """Compare formulas at whole numbers of folds. Below k = 1, equal square roots can differ in sign."""
-
-    def _same(self, answer: Any, known: Any) -> bool:
-        gap = self._expression(answer) - self._expression(known)
-        folds = [s for s in gap.free_symbols if s.name == "k"]
-        values = [gap.subs(dict.fromkeys(folds, k)).evalf() for k in (2, 3, 5, 10, 37)]
-        return all(value.is_number and value.is_finite and abs(value) < 1e-9 for value in values)
-
-
-shrinkage = _DeriveForFolds(
+shrinkage = Derive(
     name="shrinkage",
     symbols="k",
     counts="k",

@@ -32,18 +32,18 @@ class KernelScores:
         """Learn the scores, and return each training row's leave-one-out values."""
         self.squash = _Squash(x)
         z, y = self.squash(x), np.where(positive, 1.0, -1.0)
-        weight = np.where(positive, positive.sum(), (~positive).sum()) ** -0.5
+        class_size = np.where(positive, positive.sum(), (~positive).sum())
+        weight = class_size**-0.5
         weight /= weight.mean()
-        lot = rng.random_sample(len(z))
 
-        # Trial fits with half the landmarks show which features matter, and which rows are hard.
-        varying = z.any(axis=0).sum()
-        relevance = _relative(_evidence(z, positive), varying) ** 0.25
-        chosen = _draw(np.ones(len(z)), positive, lot)[: (landmarks + 1) // 2]
+        # Landmarks are drawn by lot, the two classes being equally likely.
+        chosen = np.argsort(rng.random_sample(len(z)) * class_size)[:landmarks]
+
+        # Trial fits with half the landmarks show which features matter.
+        relevance, varying = np.ones(z.shape[1]), z.any(axis=0).sum()
         for _ in range(_TRIALS):
-            trial = _Ridge("sqeuclidean", relevance).fit(z, y, weight, chosen)
+            trial = _Ridge("sqeuclidean", relevance).fit(z, y, weight, chosen[: (landmarks + 1) // 2])
             relevance = _relative(trial.squared_slopes(), varying) ** 0.5
-        chosen = _draw(_hardness(trial(z), y), positive, lot)[:landmarks]
 
         # Relevance learnt from a few positives can be wrong, so two of the scores do without it.
         self.relevance = relevance
@@ -80,25 +80,6 @@ class _Squash:
         np.arcsinh(z, out=z)
         z /= self.size
         return z
-
-
-def _hardness(score: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Return each score's squared shortfall from its target, plus a little, so any row may be drawn."""
-    return np.maximum(1 - y * score, 0) ** 2 + 0.01
-
-
-def _draw(chance: np.ndarray, positive: np.ndarray, lot: np.ndarray) -> np.ndarray:
-    """Order the rows by lot: the classes equally likely, and within each, a row as its ``chance``."""
-    total = np.where(positive, chance[positive].sum(), chance[~positive].sum())
-    return np.argsort(lot * total / chance)
-
-
-def _evidence(z: np.ndarray, positive: np.ndarray) -> np.ndarray:
-    """Return the Bhattacharyya distance between naive Bayes' two Gaussians, feature by feature."""
-    floor = 0.1 * z.var(axis=0) + 1e-12
-    gap = z[positive].mean(axis=0) - z[~positive].mean(axis=0)
-    v, w = z[positive].var(axis=0) + floor, z[~positive].var(axis=0) + floor
-    return gap**2 / (4 * (v + w)) + np.log((v + w) ** 2 / (4 * v * w)) / 4
 
 
 def _relative(values: np.ndarray, varying: int) -> np.ndarray:

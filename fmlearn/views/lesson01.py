@@ -74,7 +74,7 @@ def same_order(y: np.ndarray, scores: np.ndarray, shrunk: np.ndarray, threshold:
 def explore_prevalence(y: np.ndarray, flagged: np.ndarray) -> Explorer:
     """Change the mix of the classes, while a classifier stays as good as it is on each."""
     cm = confusion_matrix(y, flagged)
-    title = "When positives are rare, doing nothing is the more accurate"
+    title = "Accuracy depends on the population as well as on the model"
     figure, (left, right) = subplots(title, 1, 2, width_ratios=[1.5, 1])
 
     def accuracies(prevalence: Any) -> tuple[Any, Any]:

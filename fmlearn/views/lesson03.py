@@ -62,7 +62,7 @@ def cells_used(cm: ConfusionMatrix) -> Picture:
 @styled
 def explore_metric(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Pick a metric, and see its cells and its fraction as the threshold moves."""
-    title = "The threshold moves the top of each fraction, and never the bottom"
+    title = "Each metric is a fraction, made of some of the four counts"
     figure, (left, right) = subplots(title, 1, 2, height=3.6, width_ratios=[1.7, 1])
     thresholds = np.r_[0, np.unique(scores), 1]
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]

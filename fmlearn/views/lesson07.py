@@ -70,7 +70,7 @@ def two_views(y: np.ndarray, scores: np.ndarray, cm: ConfusionMatrix) -> Picture
 @styled
 def explore_prevalence(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Reweight the classes, and watch the PR curve move while the ROC curve stays."""
-    figure, (left, right) = subplots("As positives grow rare, only the PR curve notices", 1, 2, height=3.9)
+    figure, (left, right) = subplots("The same scores draw both curves, at any prevalence", 1, 2, height=3.9)
     fpr, tpr, _ = roc_curve(y, scores)
     parts.roc_square(left)
     left.plot(fpr, tpr, color=INK)

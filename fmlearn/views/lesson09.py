@@ -18,7 +18,7 @@ _MISS_COSTS = [0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 6, 7, 9, 12, 15, 19, 25, 35, 49]
 @styled
 def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Change the cost of a miss, and watch the cheapest threshold move."""
-    title = "The dearer a miss, the lower the cheapest threshold"
+    title = "The price of a miss decides which threshold is cheapest"
     figure, (ax, key) = subplots(title, 1, 2, height=3.7, width_ratios=[1.9, 1])
     thresholds = np.r_[0, np.unique(scores), 1]
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]

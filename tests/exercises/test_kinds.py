@@ -91,6 +91,16 @@ def test_choose_forgives_case_and_lists_the_options():
     assert "['accuracy', 'recall']" in exercise.check("F1").message
 
 
+def test_derive_compares_formulas_where_their_symbols_can_lie():
+    roots = Derive(answer="sqrt((k - 1) / (2*k - 1))", symbols="k", counts="k", mistakes=[], **HELP)
+    assert roots.check("1 / sqrt(1 + k / (k - 1))").status == "correct"
+    assert roots.check("sqrt(k / (2*k - 1))").status == "wrong"
+    larger = Derive(answer="beta", symbols="beta F", ranges={"beta": (1, 3)}, mistakes=[], **HELP)
+    assert larger.check("Max(beta, F)").status == "correct"
+    assert larger.check("Min(beta, F)").status == "wrong"
+    assert larger.check("beta / 0").status == "wrong"
+
+
 def test_derive_takes_any_equal_formula():
     exercise = Derive(answer="2*P*R/(P + R)", symbols="P R", mistakes=[], **HELP)
     P, R = sympy.symbols("P R")
