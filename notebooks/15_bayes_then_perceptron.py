@@ -598,8 +598,8 @@ show.ladder(pd.DataFrame(steps).T[names])
 #
 # ## Does Bayes still earn its place?
 #
-# Look at the last entry in the column `zone`. In all twenty fits, the default gave the whole of the
-# data to the second stage. On these sets, Bayes did not decide a single sample.
+# Look at the last entry in the column `zone`. Over the twenty fits, the default gave 98% of the
+# samples to the second stage. On these sets, Bayes has almost nothing left to decide.
 #
 # To be fair to it, we should try a problem that suits it better. The simulated dose needs a boundary
 # that bends, and has only one feature, so that no evidence can be counted twice, though its
@@ -668,7 +668,8 @@ columns = ["found", "false alarms", "precision", "recall", "accuracy"]
 pd.DataFrame(rows.values(), list(rows), columns).round(2)
 
 # %% [markdown]
-# As $\beta$ goes from 0.5 to 2, recall rises from 0.37 to 0.66 and precision falls from 0.65 to 0.43.
+# As $\beta$ goes from 0.5 to 2, recall rises from 0.34 to 0.66 and precision falls from 0.57 to 0.44.
+# (Precision hardly moves in the first step, where it rests on only twenty or thirty flags.)
 # We resampled nothing and moved no threshold by hand. We said how much a miss matters, and the
 # boundary followed. None of the three rows is the right one until a biologist tells us what a wasted
 # experiment costs, and what a missed protein does. And accuracy, the number with which we began, can

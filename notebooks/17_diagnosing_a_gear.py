@@ -485,7 +485,7 @@ pd.concat({version: table.T for version, table in curves.items()}).round(2)
 # The published hybrid is never below naive Bayes here, so the paper's comparison holds. But it is a
 # comparison with a weak rival. The same perceptron does far better when it is given all 130 gears
 # than when it gets the few that Bayes is unsure of. Our default hybrid copes best with the denoised
-# features, but on the signals as recorded its $F_1$ of 0.80 is below that plain perceptron's 0.83.
+# features, but on the signals as recorded its $F_1$ of 0.81 is below that plain perceptron's 0.83.
 #
 # The dummy has something to say too. It has recall 1, and as $\beta$ grows $F_\beta$ approaches the
 # recall, so at $\beta = 4$ it scores 0.84 without listening to anything, which is more than either

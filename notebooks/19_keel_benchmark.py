@@ -428,13 +428,13 @@ show.peers(ahead, summary(ahead))
 
 # %% [markdown]
 # All four peers have a higher mean $F_1$ than the published hybrid, plain logistic regression among
-# them. Our default has the highest of all, 0.744 against about 0.70, and its gain over the published
+# them. Our default has the highest of all, 0.740 against about 0.70, and its gain over the published
 # version is clear, although it loses to that version on `haberman` and `new-thyroid1`. Notice how
 # little of this the accuracies show: the default and the boosting differ by 0.001.
 #
-# Have we beaten the peers, then? Each of the four intervals reaches just below zero. The sign test
-# would pass our eight wins to one against the forest, but to change tests after seeing the results
-# is the very thing that lesson 10 warned of. Against the forest and the boosting, about half of the
+# Have we beaten the peers, then? Each of the four intervals reaches just below zero. It is tempting
+# to look for another test that we would pass, but to change tests after seeing the results is the
+# very thing that lesson 10 warned of. Against the forest and the boosting, more than half of the
 # mean lead comes from `abalone9-18`, with its 42 positives. And the bias that we have just disclosed
 # is in none of the intervals. The default looks good, and nine sources that had a hand in its design
 # cannot settle how good.
@@ -461,12 +461,11 @@ show.ablation(lost, summary(lost))
 # both ways, and the mean hardly at all. The losses do not add up to the total, because the parts work
 # together: a boundary that bends is of little use in a zone that holds few rows.
 #
-# The last two rows are the humbling ones. Nothing is lost if Bayes decides no row, so the choice of
+# The last two rows are the humbling ones. Next to nothing is lost if Bayes decides no row, so the choice of
 # zone helps by all but abolishing the first stage, and then there are no outside counts to count.
-# (Bayes still gives the kernels a first guess at which features matter.) On these data our hybrid is
-# hardly a hybrid. It is a kernel method whose last step is the paper's smoothed $F$. We have not
-# ablated that step here, but the package's `docs/performance.md` does so on the 24 other problems, and at
-# $\beta = 1$ finds its gain to be within the noise.
+# On these data our hybrid is hardly a hybrid. It is a kernel method whose last step is the paper's
+# smoothed $F$. We have not ablated that step here, but the package's `docs/performance.md` does so on the
+# 24 other problems, and at $\beta = 1$ finds its gain to be within the noise.
 #
 # ### Exercise 4: write our abstract
 #
