@@ -120,6 +120,8 @@ def assess(
     y, s, _ = labelled_scores(y_true, scores, pos_label)
     if len(y) > MAX_ROWS:
         raise ValueError(f"{len(y):,} rows are over the limit of {MAX_ROWS:,}. Use a random sample.")
+    if s.itemsize > 8:
+        raise ValueError(f"A report cannot write {s.dtype} scores exactly. Convert them with .astype(float).")
     candidates = [_candidate(y, s, goal) for goal in _GOALS]
     auc, counts = auc_interval(y, s), sweep(y, s, None)
     distinct = counts.thresholds[1:]

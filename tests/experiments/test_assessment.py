@@ -129,3 +129,10 @@ def test_the_interval_for_average_precision_covers():
     truth = fm.average_precision(*simulate(500_000, 0.1, seed=1000))
     found = (average_precision_interval(sweep(*simulate(1000, 0.1, seed=i), None)) for i in range(1000))
     assert np.mean([low <= truth <= high for low, high in found]) == pytest.approx(0.95, abs=0.02)
+
+
+@pytest.mark.skipif(np.dtype(np.longdouble).itemsize == 8, reason="longdouble is float64 here")
+def test_scores_too_wide_to_write_are_refused_with_the_remedy():
+    y, s = simulate()
+    with pytest.raises(ValueError, match=r"astype\(float\)"):
+        assess(y, s.astype(np.longdouble))
