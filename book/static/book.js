@@ -55,4 +55,5 @@ for (const explorer of document.querySelectorAll(".explorer")) {
 const watcher = new ResizeObserver((changes) => {
   for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
 });
-for (const box of document.querySelectorAll("article :is(.math, pre, .output, .output div)")) watcher.observe(box);
+const scrollers = "article :is(.math, pre, .output, .output div, .pst-scrollable-table-container)";
+for (const box of document.querySelectorAll(scrollers)) watcher.observe(box);
