@@ -26,7 +26,8 @@ def sweep(positive: np.ndarray, scores: np.ndarray, weight: np.ndarray | None) -
     # Sorting values is several times quicker than sorting rows by value, so the labels stay behind,
     # and the positives' scores are then looked up among the distinct ones.
     distinct = np.sort(scores)
-    is_new = np.ones(len(scores) + 1, dtype=bool)
+    is_new = np.empty(len(scores) + 1, dtype=bool)
+    is_new[0] = is_new[-1] = True
     np.not_equal(distinct[1:], distinct[:-1], out=is_new[1:-1])
     below = is_new.nonzero()[0]  # how many rows score less than each distinct score, and lastly all rows
     if len(below) <= len(scores):

@@ -61,6 +61,8 @@ class ConfusionMatrix:
 
     def __post_init__(self) -> None:
         for name, count in vars(self).items():
+            if type(count) is int and count >= 0:
+                continue
             if isinstance(count, (int, float, np.generic)) or not np.ndim(count):
                 count = count.item() if isinstance(count, (np.generic, np.ndarray)) else count
                 valid = 0 <= count < math.inf
@@ -75,7 +77,7 @@ class ConfusionMatrix:
     def _many(cls, tp: np.ndarray, fp: np.ndarray, positives: float, negatives: float) -> ConfusionMatrix:
         """The matrices along a sweep of thresholds, whose counts need no second check."""
         many, tp, fp = object.__new__(cls), tp.astype(np.float64), fp.astype(np.float64)
-        vars(many).update(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)
+        vars(many).update(tp=tp, fn=float(positives) - tp, fp=fp, tn=float(negatives) - fp)
         return many
 
     def _only(self, k: int) -> ConfusionMatrix:
@@ -152,7 +154,7 @@ class ConfusionMatrix:
     @property
     def f1(self) -> Value:
         """The harmonic mean of precision and recall, computed from the counts."""
-        return _ratio(self.tp, self.tp + (self.fn + self.fp) / 2)
+        return _ratio(self.tp, self.tp + 0.5 * (self.fn + self.fp))
 
     @property
     def _determinant(self) -> Value:

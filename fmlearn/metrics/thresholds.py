@@ -63,16 +63,24 @@ def best_threshold(
     thresholds, tp, fp = sweep(*labelled_scores(y_true, scores, pos_label, sample_weight))
     positives, negatives = tp.item(-1), fp.item(-1)
 
-    blocks = (slice(start, start + _BLOCK) for start in range(0, len(thresholds), _BLOCK))
-    matrices = (ConfusionMatrix._many(tp[block], fp[block], positives, negatives) for block in blocks)
-    values = np.concatenate([_evaluate(metric, many) for many in matrices])
-    top = float(np.fmax.reduce(values))
+    values = _values(metric, tp, fp, positives, negatives)
+    top = values.item(values.argmax())
+    if top != top:  # argmax stops at a nan
+        top = float(np.fmax.reduce(values))
     if top != top:
         raise ValueError("The metric is nan at every threshold, so none is best. Check its conditions.")
     best = int((values >= min(top * (1 - _ROUNDING), top * (1 + _ROUNDING))).argmax())
     found, alarms = tp.item(best), fp.item(best)
     matrix = ConfusionMatrix(found, positives - found, alarms, negatives - alarms)
     return BestThreshold(thresholds.item(best), values.item(best), matrix)
+
+
+def _values(metric: Metric, tp: np.ndarray, fp: np.ndarray, *totals: float) -> np.ndarray:
+    """Return the metric at each threshold, a block at a time."""
+    if len(tp) <= _BLOCK:
+        return _evaluate(metric, ConfusionMatrix._many(tp, fp, *totals))
+    blocks = (slice(start, start + _BLOCK) for start in range(0, len(tp), _BLOCK))
+    return np.concatenate([_values(metric, tp[block], fp[block], *totals) for block in blocks])
 
 
 def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
