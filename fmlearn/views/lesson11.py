@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Polygon
 from scipy.special import expit, logit, ndtr
 
 from fmlearn.metrics import ConfusionMatrix
@@ -68,7 +68,7 @@ def explore_overlap() -> Explorer:
         for cell, start, count, centre in ("FN", -3.5, A, mean), ("FP", 7, B, 0):
             z = np.linspace(start, edge, 80)
             outline = np.r_[start, z, edge], np.r_[0, count * bell(z - centre), 0]
-            ax.fill(*outline, fc=CELL[cell], lw=0)
+            ax.add_artist(Polygon(np.column_stack(outline), fc=CELL[cell], lw=0))  # quicker than ax.fill
         ax.plot(x, A * bell(x - mean), color=POSITIVE)
         ax.plot(x, B * bell(x), color=NEGATIVE, ls="--")
         ax.plot([cut, cut], [0, 50], color=INK, lw=1.2)
