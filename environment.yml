@@ -16,6 +16,7 @@ dependencies:
   - requests
   - tqdm
   - joblib
+  - threadpoolctl
   - openpyxl
   - ipywidgets
   - jupyterlab

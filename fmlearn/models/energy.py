@@ -84,9 +84,10 @@ def energy_and_gradient(
     """
     positive = np.asarray(positive) == 1
     u = X @ W
-    tp, fn, fp = np.add(_counts(smooth_step(u, smoothing, width), positive), outside)
+    tp, fn, fp = _counts(smooth_step(u, smoothing, width), positive)
+    tp, fn, fp = tp + outside[0], fn + outside[1], fp + outside[2]
     E = energy(tp, fn, fp, beta)
-    if np.isinf(E):
+    if np.inf == E:
         return E, np.zeros(len(W))
     pull = np.where(positive, -(beta**2 + E), 1.0)
     return E, (pull * smooth_delta(u, smoothing, width)) @ X / tp

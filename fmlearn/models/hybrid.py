@@ -11,6 +11,7 @@ from scipy.special import logit
 from sklearn.base import clone
 from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import check_random_state
+from threadpoolctl import ThreadpoolController
 
 from fmlearn.models._base import BinaryClassifier, LogOddsClassifier, check_flag, check_number
 from fmlearn.models._boundary import average_start, descend, logistic_start, maximise
@@ -22,6 +23,7 @@ from fmlearn.models.perceptron import Perceptron
 _SHARES = (1.0, 0.75, 0.5, 0.25, 0.0)
 _INNER_FOLDS = 3
 _SECOND_STAGES = ("lbfgs", "descent", "perceptron")
+_THREADS = ThreadpoolController()
 
 
 class BayesFMeasureClassifier(BinaryClassifier):
@@ -93,6 +95,11 @@ class BayesFMeasureClassifier(BinaryClassifier):
 
     def _fit(self, x: np.ndarray, positive: np.ndarray) -> None:
         self._check_arguments()
+        # The matrices are small, and NumPy's and SciPy's threads would take the cores from each other.
+        with _THREADS.limit(limits=1, user_api="blas"):
+            self._fit_stages(x, positive)
+
+    def _fit_stages(self, x: np.ndarray, positive: np.ndarray) -> None:
         rng = check_random_state(self.random_state)
         self.first_stage_ = self._bayes(x, positive)
         log_odds = _log_odds(self.first_stage_, x)

@@ -11,6 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import fmlearn as fm
 from fmlearn.models import _boundary, _kernels
@@ -225,3 +226,21 @@ def test_features_that_say_nothing(model):
 def test_bad_arguments(arguments, message):
     with pytest.raises(ValueError, match=message):
         Hybrid(**arguments).fit(*blobs())
+
+
+def test_a_fit_uses_one_thread_and_gives_the_others_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    class Witness(GaussianNB):
+        def fit(self, X, y):
+            self.threads_ = threads()
+            return super().fit(X, y)
+
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    with threadpool_limits(2):
+        before = threads()
+        if before <= {1}:
+            pytest.skip("this BLAS has no threads to limit")
+        model = Hybrid(first_stage=Witness()).fit(X, X[:, 0] > 1)
+        assert model.first_stage_.threads_ == {1} and threads() == before
