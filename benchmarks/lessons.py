@@ -1,4 +1,4 @@
-"""The time and peak memory of each lesson, from a cold kernel to its last cell.
+"""Each lesson in a cold kernel: the time of its cells, that with Jupyter's start and stop, and its memory.
 
 python -m benchmarks.lessons
 """
@@ -6,16 +6,21 @@ python -m benchmarks.lessons
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from datetime import datetime
 from pathlib import Path
+
+import nbformat
 
 from tools.lessons import SOURCES
 
 
-def execute(notebook: Path) -> tuple[float, float]:
+def execute(notebook: Path, *options: str) -> tuple[float, float]:
     """Run a notebook with the Jupyter on PATH. Return its seconds, and its kernel's peak megabytes."""
     start = time.perf_counter()
-    with subprocess.Popen(["jupyter", "execute", notebook], stderr=subprocess.PIPE, text=True) as process:
+    command = ["jupyter", "execute", *options, notebook]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         log = process.stderr.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -23,8 +28,18 @@ def execute(notebook: Path) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
+def run_all_seconds(executed: Path) -> float:
+    """The time from the start of an executed notebook's first cell, with its imports, to the end of its last."""
+    stamps = [cell.metadata.get("execution", {}) for cell in nbformat.read(executed, 4).cells]
+    times = [datetime.fromisoformat(stamp) for cell in stamps for stamp in cell.values()]
+    return (max(times) - min(times)).total_seconds()
+
+
 if __name__ == "__main__":
-    print("| Lesson | Seconds | Peak MB |\n|---|---|---|")
-    for source in SOURCES:
-        seconds, megabytes = execute(source.with_suffix(".ipynb"))
-        print(f"| {source.stem} | {seconds:.1f} | {megabytes:.0f} |", flush=True)
+    print("| Lesson | Run All, s | With Jupyter's start and stop, s | Peak MB |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for source in SOURCES:
+            executed = Path(folder, f"{source.stem}.ipynb")
+            seconds, megabytes = execute(source.with_suffix(".ipynb"), f"--output={executed}")
+            cells = run_all_seconds(executed)
+            print(f"| {source.stem} | {cells:.1f} | {seconds:.1f} | {megabytes:.0f} |", flush=True)
