@@ -5,6 +5,7 @@ python benchmarks/classifier_ablation.py FOLDER noise    # relevance, with 40 us
 python benchmarks/classifier_ablation.py FOLDER wide     # the same with 200
 python benchmarks/classifier_ablation.py FOLDER wild     # squashing, with a few wild values; one shuffle
 python benchmarks/classifier_ablation.py FOLDER add      # from the paper to the default; one shuffle
+python benchmarks/classifier_ablation.py FOLDER others   # ideas that the default leaves out; one shuffle
 python benchmarks/classifier_ablation.py FOLDER beta     # precision and recall against beta; one shuffle
 """
 
@@ -14,6 +15,7 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 from classifier import measure, read_folder, summary
+from sklearn.ensemble import BaggingClassifier
 
 import fmlearn as fm
 from fmlearn.models import _kernels, hybrid
@@ -77,6 +79,15 @@ ADD = {
     "+ kernel scores (default)": Hybrid(),
 }
 
+OTHERS = {
+    "default": Hybrid(),
+    "tree-augmented first stage": Hybrid(first_stage=fm.TreeAugmentedNaiveBayes()),
+    # Without replacement, since a repeated row would leak into its twin's left-out score.
+    "vote of five, each on 80% of the rows": BaggingClassifier(
+        Hybrid(), 5, max_samples=0.8, bootstrap=False, random_state=0
+    ),
+}
+
 
 def ablate(problems, methods, *shuffles):
     rows = []
@@ -120,6 +131,11 @@ def add(problems):
     return summary(measure(ADD, problems, [0]), "+ kernel scores (default)")
 
 
+def others(problems):
+    rows = measure(OTHERS, problems, [0])
+    return summary(rows, "default").assign(seconds=rows.groupby("method").seconds.sum().round())
+
+
 def beta(problems):
     rows = measure({f"beta = {b}": Hybrid(b) for b in (0.5, 1, 2)}, problems, [0])
     rows = rows.assign(precision=rows.tp / (rows.tp + rows.fp), recall=rows.tp / (rows.tp + rows.fn))
@@ -128,7 +144,7 @@ def beta(problems):
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (remove, noise, wide, wild, add, beta)}
+    studies = {study.__name__: study for study in (remove, noise, wide, wild, add, others, beta)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder")
     parser.add_argument("study", choices=studies)
