@@ -12,6 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 import fmlearn as fm
+from tools.memory import peak_bytes
 
 
 def simulate(rows, seed):
@@ -22,8 +23,8 @@ def simulate(rows, seed):
 
 
 def peak():
-    """Return the most memory that this process has held, in MB: Python, the libraries and the data too."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    """Return the most memory that this process has held, in MiB: Python, the libraries and the data too."""
+    return peak_bytes(resource.getrusage(resource.RUSAGE_SELF)) / 2**20
 
 
 def run(rows):
@@ -41,7 +42,7 @@ def run(rows):
 
 
 if __name__ == "__main__":
-    print("     rows   fit s  predict s  peak MB     F1")
+    print("     rows   fit s  predict s peak MiB     F1")
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # a fresh process has a fresh peak
         for line in pool.map(run, map(int, sys.argv[1:] or [10_000, 100_000, 1_000_000])):
             print(line, flush=True)

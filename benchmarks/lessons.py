@@ -5,7 +5,6 @@ python -m benchmarks.lessons
 
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from datetime import datetime
@@ -14,6 +13,7 @@ from pathlib import Path
 import nbformat
 
 from tools.lessons import SOURCES
+from tools.memory import peak_bytes
 
 
 def execute(notebook: Path, *options: str) -> tuple[float, float]:
@@ -25,7 +25,7 @@ def execute(notebook: Path, *options: str) -> tuple[float, float]:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{notebook.name} failed:\n{log}")
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return time.perf_counter() - start, peak_bytes(usage) / 1e6
 
 
 def run_all_seconds(executed: Path) -> float:

@@ -15,6 +15,8 @@ from pathlib import Path
 
 import numpy as np
 
+from tools.memory import peak_bytes
+
 PEER = (
     "import sys, pandas, sklearn.metrics; table = pandas.read_csv(sys.argv[1]); "
     "sklearn.metrics.roc_auc_score(table.label, table.score)"
@@ -39,9 +41,7 @@ def measure(*arguments: object) -> tuple[float, float]:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"This failed: {' '.join(command)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e6 / 1024
-    )
+    return usage.ru_utime + usage.ru_stime, peak_bytes(usage) / 1e6
 
 
 def main() -> None:
