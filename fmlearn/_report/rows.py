@@ -38,6 +38,8 @@ class Rows:
     scored: bool
     groups: np.ndarray | None = None
     by: Coded | None = None
+    weights: np.ndarray | None = None  # sampling weights, all above 0
+    notes: tuple[str, ...] = ()  # all that was skipped, merged or left out
     names: dict[str, str] = field(default_factory=dict)  # of the columns, where they have any
     origin: Origin | None = None
 
@@ -47,7 +49,7 @@ class Rows:
         return f"at position {row:,} (counting from 0)"
 
 
-def from_arrays(pos_label: Any, **given: Any) -> Rows:
+def from_arrays(pos_label: Any, codes: str | None = None, independent: bool = False, **given: Any) -> Rows:
     """``given`` is the columns that ``report`` takes, each of which but ``y_true`` may be ``None``."""
     given = {role: column for role, column in given.items() if column is not None or role == "y_true"}
     if ("scores" in given) == ("predicted" in given):
@@ -57,7 +59,11 @@ def from_arrays(pos_label: Any, **given: Any) -> Rows:
     if "by" in given:  # it alone may have gaps, so a stand-in has its length and its index checked
         by = _levels(_inputs._column("by", given["by"]))
         given["by"] = given["by"].isna() if hasattr(given["by"], "isna") else by.codes
-    columns = dict(zip(given, _inputs.rows(None, **given)[0], strict=True))
+    sample_weight = given.pop("sample_weight", None)
+    checked, weights = _inputs.rows(sample_weight, **given)
+    columns = dict(zip(given, checked, strict=True))
+    if by and weights is not None:
+        by = Coded(by.codes[np.asarray(sample_weight, dtype=float).ravel() > 0], by.names)
     if (n := len(y := columns["y_true"])) > tables.MAX_ROWS:
         raise ValueError(f"{n:,} rows are over the limit of {tables.MAX_ROWS:,}. Use a random sample.")
     if "scores" in given:
@@ -66,6 +72,7 @@ def from_arrays(pos_label: Any, **given: Any) -> Rows:
         said = [_as_labels(y, columns[role], pos_label) for role in ("predicted", "versus") if role in given]
         rows = _predicted(y, said, pos_label)
     rows.groups = group_codes(columns["groups"]) if "groups" in given else None
+    rows.weights = weights
     rows.by, rows.names = by, {{"groups": "group"}.get(role, role): name for role, name in names.items()}
     return rows
 
@@ -78,7 +85,7 @@ def from_file(data: Predictions) -> Rows:
         rows = _predicted(data.y, [c for c in (data.predicted, data.versus) if c is not None], data.positive)
     rows.groups = None if data.groups is None else group_codes(data.groups)
     rows.by = None if data.by is None else _levels(data.by)
-    rows.origin, rows.names = data._origin, data._names
+    rows.origin, rows.names, rows.notes = data._origin, data._names, data.notes
     return rows
 
 
