@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from numbers import Real
 from typing import Any
@@ -13,6 +14,7 @@ import numpy as np
 from fmlearn._report.calibration import calibrate
 from fmlearn._report.figures import RANKING, Assessment, Candidate, LabelAssessment, Part, Rival, estimates
 from fmlearn._report.oddities import oddities
+from fmlearn._report.requirements import parse
 from fmlearn._report.rows import Rows
 from fmlearn.metrics import ConfusionMatrix, Interval, average_precision, best_threshold, roc_auc
 from fmlearn.metrics._count_intervals import Counts
@@ -33,7 +35,13 @@ _OF_A_PART = ("accuracy", "recall", "specificity", "fpr", "precision", "f1")
 _GRID = 250  # a long curve keeps a point for each 1/250 of either rate
 
 
-def assess(rows: Rows, threshold: Any = None, versus_threshold: Any = None) -> Assessment | LabelAssessment:
+def assess(
+    rows: Rows,
+    threshold: Any = None,
+    versus_threshold: Any = None,
+    prevalence: Any = None,
+    require: Any = None,
+) -> Assessment | LabelAssessment:
     """Work out the figures of ``fmlearn.report``."""
     given = [t.item() if isinstance(t, np.generic) else t for t in (threshold, versus_threshold)]
     for t in given:
@@ -45,7 +53,14 @@ def assess(rows: Rows, threshold: Any = None, versus_threshold: Any = None) -> A
         raise ValueError(
             "There is a threshold for a rival, but no rival. Give --versus (in Python, versus=)."
         )
-    return _of_scores(rows, *given) if rows.scored else _of_labels(rows)
+    if prevalence is not None:
+        raise ValueError("The report cannot yet be made for another prevalence.")
+    requirements = parse(require)
+    figures = _of_scores(rows, *given) if rows.scored else _of_labels(rows)
+    for requirement in requirements:
+        if requirement.metric not in figures.metrics:
+            raise ValueError(f"This report has no {requirement.metric}. It has {', '.join(figures.metrics)}.")
+    return replace(figures, requirements=requirements)
 
 
 def _of_scores(rows: Rows, threshold: float | None, versus_threshold: float | None) -> Assessment:

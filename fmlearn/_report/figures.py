@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fmlearn._report.calibration import Calibration
+from fmlearn._report.requirements import Requirement
 from fmlearn.metrics import ConfusionMatrix, Interval
 from fmlearn.metrics.counts import _METRICS
 
@@ -77,6 +78,7 @@ class Figures:
     rival: Rival | None = None
     names: tuple[tuple[str, str], ...] = ()  # each column's role and name, where it has one
     oddities: tuple[Oddity, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
 
     def __getitem__(self, metric: str) -> Interval:
         return self.metrics[metric].interval

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,12 @@ class Report:
 
     def __init__(self, figures: Assessment | LabelAssessment, source: Predictions | None = None) -> None:
         self._figures, self._source = figures, source
+
+    @property
+    def requirements_met(self) -> bool:
+        """Whether the worse end of each interval meets what ``require=`` asked. True if nothing was asked."""
+        figures = self._figures
+        return all(r.standing(figures[r.metric]) == "met" for r in figures.requirements)
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain values, ready for ``json.dumps``. Whatever is undefined is ``None``."""
@@ -128,7 +135,12 @@ def report(
 
 
 def report_on_file(
-    data: Predictions, threshold: float | None = None, versus_threshold: float | None = None
+    data: Predictions,
+    threshold: float | None = None,
+    versus_threshold: float | None = None,
+    *,
+    prevalence: float | None = None,
+    require: str | Iterable[str] | None = None,
 ) -> Report:
     """The same report, naming the file's own labels, columns and lines."""
-    return Report(assess(from_file(data), threshold, versus_threshold), data)
+    return Report(assess(from_file(data), threshold, versus_threshold, prevalence, require), data)
