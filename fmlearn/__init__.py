@@ -20,6 +20,7 @@ from fmlearn.metrics import (
     pr_curve,
     roc_auc,
     roc_curve,
+    threshold_for,
     wilson_interval,
 )
 
@@ -52,6 +53,7 @@ __all__ = [
     "pr_curve",
     "roc_auc",
     "roc_curve",
+    "threshold_for",
     "wilson_interval",
     *_HOMES,
 ]

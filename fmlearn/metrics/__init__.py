@@ -5,6 +5,7 @@ from fmlearn.metrics.curves import PrCurve, RocCurve, average_precision, pr_curv
 from fmlearn.metrics.delong import auc_interval, delong_test
 from fmlearn.metrics.intervals import Interval, bootstrap_interval, wilson_interval
 from fmlearn.metrics.judges import corrected_rate
+from fmlearn.metrics.promises import threshold_for
 from fmlearn.metrics.recommended import interval
 from fmlearn.metrics.significance import Significance, corrected_t_test, mcnemar_test, paired_t_test
 from fmlearn.metrics.thresholds import BestThreshold, best_threshold
@@ -30,5 +31,6 @@ __all__ = [
     "pr_curve",
     "roc_auc",
     "roc_curve",
+    "threshold_for",
     "wilson_interval",
 ]
