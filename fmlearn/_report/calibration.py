@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fmlearn.metrics import Interval
-from fmlearn.metrics._beta import student
 from fmlearn.metrics._count_intervals import Counts
+from fmlearn.metrics._distributions import student
 from fmlearn.metrics._groups import ONE_GROUP
-from fmlearn.metrics.intervals import _z
+from fmlearn.metrics.confidence import _z
 
 TOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 _BINS = 10

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from fmlearn.metrics._beta import dirichlet, mid_p
+from fmlearn.metrics._distributions import dirichlet, mid_p
 from fmlearn.metrics._groups import ONE_GROUP, design_effect, group_codes
+from fmlearn.metrics.confidence import Interval, _tail
 from fmlearn.metrics.counts import _METRICS, ConfusionMatrix, _metric_name
-from fmlearn.metrics.intervals import Interval, _tail
 from fmlearn.metrics.thresholds import Metric, _evaluate
 
 # Each rate's hits and misses, as places in (TP, FN, FP, TN). F1 is 2r / (1 + r) of the rate r given for it.

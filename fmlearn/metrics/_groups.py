@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from fmlearn.metrics._beta import widening
+from fmlearn.metrics._distributions import widening
 
 ONE_GROUP = "a class that the metric needs is all in one group, and an interval needs several"
 

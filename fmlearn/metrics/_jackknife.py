@@ -13,9 +13,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fmlearn.metrics._beta import widening
+from fmlearn.metrics._distributions import widening
 from fmlearn.metrics._groups import ONE_GROUP, design_effect
-from fmlearn.metrics.intervals import Interval, _z
+from fmlearn.metrics.confidence import Interval, _z
 
 
 @dataclass(frozen=True)

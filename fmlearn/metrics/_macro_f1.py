@@ -8,7 +8,7 @@ import numpy as np
 
 from fmlearn.metrics._groups import group_codes
 from fmlearn.metrics._jackknife import Jackknife
-from fmlearn.metrics.intervals import Interval
+from fmlearn.metrics.confidence import Interval
 
 
 def macro_f1_interval(

@@ -9,8 +9,8 @@ import numpy as np
 
 from fmlearn.metrics._groups import group_codes
 from fmlearn.metrics._jackknife import Jackknife
+from fmlearn.metrics.confidence import Interval
 from fmlearn.metrics.delong import _TOO_FEW
-from fmlearn.metrics.intervals import Interval
 
 
 class Ranking:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from fmlearn.metrics._inputs import labelled_scores, rows
 from fmlearn.metrics._sweep import sorted_scores
-from fmlearn.metrics.intervals import Interval, _tail, _z
+from fmlearn.metrics.confidence import Interval, _tail, _z
 from fmlearn.metrics.significance import Significance
 
 _TOO_FEW = "a variance needs at least two samples of each class"

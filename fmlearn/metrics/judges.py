@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fmlearn.metrics._beta import mid_p
+from fmlearn.metrics._distributions import mid_p
 from fmlearn.metrics._inputs import positive_masks, rows
-from fmlearn.metrics.intervals import Interval
+from fmlearn.metrics.confidence import Interval
 
 
 def corrected_rate(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fmlearn.metrics._beta import _beta_cdf
+from fmlearn.metrics._distributions import _beta_cdf
 from fmlearn.metrics._groups import group_codes
 from fmlearn.metrics._inputs import _numbers, positive_masks, rows
 from fmlearn.metrics.counts import confusion_matrix

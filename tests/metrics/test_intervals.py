@@ -12,7 +12,7 @@ from sklearn.metrics import f1_score
 
 import fmlearn as fm
 from fmlearn.metrics import _macro_f1
-from fmlearn.metrics._beta import mid_p, widening
+from fmlearn.metrics._distributions import mid_p, widening
 from fmlearn.metrics._rank_intervals import Ranking
 from fmlearn.metrics.counts import _METRICS
 from tests import released

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from fmlearn.metrics.intervals import _tail, _z
+from fmlearn.metrics.confidence import _tail, _z
 
 _STEPS = np.linspace(-4, 4, 801)
 _OFFSETS, _LOG_SPACING = np.sinh(_STEPS), np.log(np.cosh(_STEPS))  # fine near the peak, and far-reaching
