@@ -19,7 +19,7 @@ from tqdm.auto import tqdm
 from fmlearn.datasets.keel import KeelData, load_keel
 from fmlearn.experiments.comparison import _COLUMNS, Comparison
 from fmlearn.metrics._groups import group_codes
-from fmlearn.metrics._inputs import positive_masks, rows
+from fmlearn.metrics._inputs import positive_masks, refuse_shuffled_indexes, rows
 from fmlearn.metrics.counts import confusion_matrix
 
 
@@ -112,6 +112,7 @@ def _folds(name: str, data: Any, pos_label: Any, k: int, repeats: int, seed: int
         data = data.X, data.y
     if not isinstance(data, tuple | list) or len(data) not in (2, 3):
         raise ValueError("give it as a pair, (X, y), or as (X, y, groups).")
+    refuse_shuffled_indexes(**dict(zip(("X", "y", "groups"), data, strict=False)))
     (y,), _ = rows(None, y=data[1])
     X, y = indexable(data[0], np.array(y.tolist()))  # scikit-learn refuses numbers held as objects
     (positive,) = positive_masks(pos_label, y)

@@ -1,9 +1,8 @@
-"""The rules for input, checked here for every metric."""
+"""The rules for input, checked here for every metric, classifier and report."""
 
 from __future__ import annotations
 
-import inspect
-import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
 from numbers import Number
@@ -47,7 +46,7 @@ def rows(sample_weight: ArrayLike | None, **named: ArrayLike) -> tuple[list[np.n
         raise ValueError(f"The lengths differ: {found}. Give one value for each sample.")
     if lengths == {0}:
         raise ValueError("The input is empty. Give at least one sample.")
-    _warn_of_shuffled_indexes(named)
+    refuse_shuffled_indexes(**named)
 
     weight = None if sample_weight is None else _weights(columns.pop("sample_weight"))
     present = None if weight is None else weight > 0
@@ -74,51 +73,62 @@ def positive_masks(pos_label: Any, *columns: np.ndarray) -> list[np.ndarray]:
     if flags[0]:  # True and False are the labels themselves
         flags = [False] * len(columns)
     elif any(flags) and pos_label == 0 and set(seen[0]) <= {0, 1}:
-        _warn(
-            "The predictions are True and False. True is read as label 1, which pos_label=0 makes the negative "
-            "class. If you mean that, pass predictions.astype(int). If True means flagged as the positive "
-            "class, pass np.where(predictions, 0, 1)."
+        raise ValueError(
+            "The predictions are True and False, and pos_label is 0, so True has two possible meanings. If it "
+            "means label 1, pass predictions.astype(int). If it means predicted as the positive class, pass "
+            "np.where(predictions, 0, 1)."
         )
-        flags = [False] * len(columns)
     labels = list(dict.fromkeys(x for some, flag in zip(seen, flags, strict=True) if not flag for x in some))
-    found = ", ".join(sorted(map(repr, labels)))
     if len(labels) > 2:
         raise ValueError(
-            f"Found more than two labels, among them {found}. These metrics compare two classes. Check the "
-            "spelling of the labels, and if you passed scores as labels, apply a threshold first: "
+            f"Found more than two labels, among them {_listed(labels)}. These metrics compare two classes. Check "
+            "the spelling of the labels, and if you passed scores as labels, apply a threshold first: "
             "scores >= threshold. If there really are more classes, use fm.report(y_true, predicted=...), and "
             "see lesson 20 of the fmlearn course."
         )
+    pos_label = positive_label(labels, pos_label)
     if pos_label is None:
-        if not (set(labels) <= {0, 1} or set(labels) <= {-1, 1}):
-            raise ValueError(f"The labels are {found}. Say which is the positive class, with pos_label=.")
-        pos_label = 1
-    elif pos_label not in labels:
-        same_kind = isinstance(pos_label, str) == isinstance(labels[0], str)
-        if len(labels) == 2 or not same_kind:
-            raise ValueError(f"pos_label={pos_label!r} is not among the labels. Choose from {found}.")
+        raise ValueError(
+            f"The labels are {_listed(labels)}. Say which is the positive class, with pos_label=."
+        )
     return [c.astype(bool) if flag else c == pos_label for c, flag in zip(columns, flags, strict=True)]
 
 
-def _warn(message: str) -> None:
-    """Warn at the line that called the package, however deep in it we are."""
-    level, frame = 1, inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").startswith("fmlearn."):
-        level, frame = level + 1, frame.f_back
-    warnings.warn(message, stacklevel=level)
+def positive_label(labels: Sequence[Any], pos_label: Any = None) -> Any:
+    """Say which of the distinct ``labels`` is the positive class, or ``None`` if nothing settles it.
+
+    It is ``pos_label``, which must be one of them. Without that, it is 1 for the labels 0 and 1 or -1 and 1,
+    and True for False and True. A sample with only one label may lack its positive class.
+
+    >>> positive_label([-1, 1]), positive_label([False, True]), positive_label(["fault", "ok"])
+    (1, True, None)
+    """
+    if pos_label is None:
+        if not (set(labels) <= {0, 1} or set(labels) <= {-1, 1}):
+            return None
+        pos_label = 1
+    if pos_label in labels:
+        return labels[labels.index(pos_label)]
+    if len(labels) == 1 and isinstance(pos_label, str) == isinstance(labels[0], str):
+        return pos_label
+    raise ValueError(f"pos_label={pos_label!r} is not among the labels. Choose from {_listed(labels)}.")
 
 
-def _warn_of_shuffled_indexes(named: dict[str, Any]) -> None:
-    """pandas would match such rows by index, and its user may expect that of us."""
+def refuse_shuffled_indexes(**named: Any) -> None:
+    """We match rows by position and pandas matches them by index. Refuse where the two would disagree."""
     indexes = {name: v.index for name, v in named.items() if hasattr(getattr(v, "index", None), "equals")}
     for (first, a), (second, b) in combinations(indexes.items(), 2):
-        if a.nlevels == b.nlevels and not a.equals(b) and a.isin(b).all() and b.isin(a).all():
-            _warn(
-                f"{first} and {second} have the same index in different orders, and rows are matched by "
-                f"position. To match them by index, pass {second}.reindex({first}.index). If the positions are "
-                f"right, pass {second}.to_numpy()."
+        comparable = len(a) == len(b) and a.nlevels == b.nlevels
+        if comparable and not a.equals(b) and a.isin(b).all() and b.isin(a).all():
+            raise ValueError(
+                f"{first} and {second} have the same index in different orders, so it is not clear which rows "
+                f"belong together. To match them by index, pass {second}.reindex({first}.index). To match them "
+                f"by position, pass {second}.to_numpy()."
             )
-            return
+
+
+def _listed(labels: Sequence[Any], most: int = 20) -> str:
+    return ", ".join(sorted(map(repr, labels))[:most]) + ", ..." * (len(labels) > most)
 
 
 def _first_labels(column: np.ndarray) -> list[Any]:

@@ -69,12 +69,18 @@ def corrected_t_test(a: ArrayLike, b: ArrayLike, *, test_fraction: float | None 
     """The paired t-test with Nadeau and Bengio's allowance for training sets that overlap.
 
     ``test_fraction`` is the share of the rows that each split tests on. Left out, the k results are taken
-    for one k-fold cross-validation, which makes it 1/k. Give it for repeated or random splits.
+    for one k-fold cross-validation, which makes it 1/k. Give it for repeated or random splits. More than
+    ten results usually come from those, so they need it.
 
     >>> corrected_t_test([0.81, 0.78, 0.84, 0.80, 0.79], [0.78, 0.77, 0.80, 0.80, 0.76])
     Corrected t-test: difference +0.022, t = 2.00, p = 0.117
     """
     d = _differences(a, b)
+    if test_fraction is None and len(d) > 10:
+        raise ValueError(
+            f"With {len(d)} results, say what share of the rows each split tested on. For repeats of ten folds, "
+            f"pass test_fraction=0.1. For one split into {len(d)} folds, pass test_fraction=1/{len(d)}."
+        )
     share = 1 / len(d) if test_fraction is None else test_fraction
     if not 0 < share < 1:
         raise ValueError(f"test_fraction must lie between 0 and 1, as in 0.1 for ten folds, but is {share}.")

@@ -14,9 +14,8 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from fmlearn.metrics._inputs import rows
+from fmlearn.metrics._inputs import _listed, positive_label, refuse_shuffled_indexes, rows
 
-_CONVENTIONAL = [0, 1], [-1, 1]
 _NEARLY_HALF = 0.45  # the folds of balanced data differ by a few rows, so an exact tie is too narrow a test
 
 
@@ -46,23 +45,30 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """Learn the classes and the scale, and return the standardised features and the positive mask."""
         check_flag("standardise", self.standardise)
+        refuse_shuffled_indexes(X=X, y=y)
         x, labels = validate_data(self, X, _labels(y), dtype=np.float64)
-        self.classes_, self.pos_label_ = _classes(labels, self.pos_label)
-        positive = labels == self.pos_label_
-        guessed = self.pos_label is None and self.classes_.tolist() not in _CONVENTIONAL
-        if guessed and hasattr(self, "beta") and positive.mean() > _NEARLY_HALF:
-            other = next(label for label in self.classes_.tolist() if label != self.pos_label_)
-            warnings.warn(
-                f"{self.pos_label_!r} and {other!r} are about equally common, so neither is clearly the rare "
-                f"class. F is being maximised for {self.pos_label_!r}. Choose with pos_label={other!r} or "
-                f"pos_label={self.pos_label_!r}.",
-                stacklevel=3,
-            )
+        self.classes_ = _two_classes(labels)
+        self.pos_label_ = positive_label(self.classes_.tolist(), self.pos_label)
+        if self.pos_label_ is None:
+            self.pos_label_ = self._rarer_class(labels)
         if self.standardise:
             self.mean_, self.scale_ = _mean_and_scale(x)
         else:
             self.mean_, self.scale_ = np.zeros(x.shape[1]), np.ones(x.shape[1])
-        return self._standardised(x), positive
+        return self._standardised(x), labels == self.pos_label_
+
+    def _rarer_class(self, labels: np.ndarray) -> Any:
+        """A metric would ask for ``pos_label``. A scikit-learn classifier has to accept any two labels."""
+        common, rare = self.classes_.tolist()
+        if np.mean(labels == rare) > 0.5:
+            common, rare = rare, common
+        if hasattr(self, "beta") and np.mean(labels == rare) > _NEARLY_HALF:
+            warnings.warn(
+                f"{rare!r} and {common!r} are about equally common, so neither is clearly the rare class. F is "
+                f"being maximised for {rare!r}. Choose with pos_label={common!r} or pos_label={rare!r}.",
+                stacklevel=4,
+            )
+        return rare
 
     def positive_score(self, X: ArrayLike) -> np.ndarray:
         """Return a score for each row that is above 0 for ``pos_label_``, however the labels sort."""
@@ -155,12 +161,12 @@ def _labels(y: Any) -> Any:
     return np.array(labels)
 
 
-def _classes(y: np.ndarray, pos_label: Any) -> tuple[np.ndarray, Any]:
-    """Return the two sorted labels, and the positive one."""
+def _two_classes(y: np.ndarray) -> np.ndarray:
+    """Return the two labels, sorted."""
     check_classification_targets(y)
-    classes, counts = np.unique(y, return_counts=True)
+    classes = np.unique(y)
     labels = classes.tolist()
-    found = ", ".join(map(repr, labels[:5])) + ", ..." * (len(labels) > 5)
+    found = _listed(labels, most=5)
     if len(labels) == 1:
         raise ValueError(
             f"y holds only one class, {found}, and a classifier needs both to learn from. "
@@ -171,11 +177,7 @@ def _classes(y: np.ndarray, pos_label: Any) -> tuple[np.ndarray, Any]:
             f"Only binary classification is supported, and y holds {len(labels)} labels: {found}. "
             f"Check their spelling, or set one class against the rest, as in y == {labels[0]!r}."
         )
-    if pos_label is None:
-        return classes, labels[1 if labels in _CONVENTIONAL or counts[1] <= counts[0] else 0]
-    if pos_label not in labels:
-        raise ValueError(f"pos_label={pos_label!r} is not among the labels. Choose from {found}.")
-    return classes, labels[labels.index(pos_label)]
+    return classes
 
 
 def _mean_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array
 
-from fmlearn.metrics._inputs import positive_masks, rows
+from fmlearn.metrics._inputs import positive_masks, refuse_shuffled_indexes, rows
 from fmlearn.models._base import check_number
 from fmlearn.models._grid import Field, Grid, density, grid_axes, kernel_sum, on_grid
 from fmlearn.models.energy import energy, f_from_energy, smooth_step
@@ -153,6 +153,7 @@ def level_set_from_samples(
     >>> flow.boundary().round(1).tolist()
     [4.0]
     """
+    refuse_shuffled_indexes(X=X, y=y)
     x = check_array(X, ensure_2d=False, dtype=np.float64, input_name="X")
     x = x.reshape(len(x), -1)
     (labels, _), _ = rows(None, y=y, X=x[:, 0])

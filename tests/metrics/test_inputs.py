@@ -135,9 +135,8 @@ def test_flags_do_not_choose_the_positive_class():
 
 def test_true_may_mean_label_1():
     y, flags = [0, 0, 0, 1, 1], np.array([0.9, 0.8, 0.7, 0.2, 0.1]) >= 0.5
-    with pytest.warns(UserWarning, match=r"astype\(int\).*np.where\(predictions, 0, 1\)") as caught:
-        assert fm.confusion_matrix(y, flags, pos_label=0).tp == 0
-    assert [warning.filename for warning in caught] == [__file__]
+    with pytest.raises(ValueError, match=r"astype\(int\).*np.where\(predictions, 0, 1\)"):
+        fm.confusion_matrix(y, flags, pos_label=0)
     with warnings.catch_warnings(action="error"):
         assert fm.confusion_matrix(y, flags.astype(int), pos_label=0).tp == 0
         assert fm.confusion_matrix(y, np.where(flags, 0, 1), pos_label=0).tp == 3
@@ -146,11 +145,11 @@ def test_true_may_mean_label_1():
 
 def test_the_same_index_in_another_order():
     y, s = pd.Series([1, 1, 0, 0], list("abcd")), pd.Series([0.1, 0.2, 0.8, 0.9], list("dcba"))
-    with pytest.warns(UserWarning, match=r"scores.reindex\(y_true.index\)"):
-        assert fm.roc_auc(y, s) == 0
-    with pytest.warns(UserWarning, match="y_true and sample_weight"):
+    with pytest.raises(ValueError, match=r"scores.reindex\(y_true.index\).*scores.to_numpy"):
+        fm.roc_auc(y, s)
+    with pytest.raises(ValueError, match="y_true and sample_weight"):
         fm.confusion_matrix(y, y, sample_weight=s.to_frame())
-    with pytest.warns(UserWarning, match="values and groups"):
+    with pytest.raises(ValueError, match="values and groups"):
         fm.interval(y.tolist(), y, "f1", groups=s)
     with warnings.catch_warnings(action="error"):
         assert fm.roc_auc(y, s.reindex(y.index)) == 1

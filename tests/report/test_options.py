@@ -160,9 +160,9 @@ def test_a_mistake_is_named(y, options, message):
         fm.report(y, **options)
 
 
-def test_subgroups_in_another_order_of_the_index_are_warned_of():
+def test_subgroups_in_another_order_of_the_index_are_refused():
     table = pd.DataFrame({"y": Y, "s": OURS, "site": SITE})
-    with pytest.warns(UserWarning, match="same index"):
+    with pytest.raises(ValueError, match="same index"):
         fm.report(table.y, table.s, by=table.site[::-1])
 
 
