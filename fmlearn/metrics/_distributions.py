@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,12 +25,29 @@ def _beta_cdf(a: float, b: float) -> tuple[np.ndarray, np.ndarray]:
     return x, cdf / cdf[-1]
 
 
+def mid_p_by_definition(hits: int, misses: int, confidence: float) -> tuple[float, float]:
+    """The rates at which so many hits or more, or so few, have the tail's chance, a tie counting half."""
+    n, tail = hits + misses, _tail(confidence)
+
+    def chance_of_more(rate: float) -> float:
+        chances = [math.comb(n, k) * rate**k * (1 - rate) ** (n - k) for k in range(hits, n + 1)]
+        return chances[0] / 2 + sum(chances[1:])
+
+    def rate_with(chance: float) -> float:
+        low, high = 0.0, 1.0
+        while high - low > 1e-12:
+            rate = (low + high) / 2
+            low, high = (rate, high) if chance_of_more(rate) < chance else (low, rate)
+        return low
+
+    return rate_with(tail), rate_with(1 - tail)
+
+
 @lru_cache(1024)
 def mid_p(hits: float, misses: float, confidence: float) -> tuple[float, float]:
-    """The rates at which so many hits or more, or so few, have the tail's chance, a tie counting half.
+    """``mid_p_by_definition``, quickly, and for counts that need not be whole.
 
-    That chance is the mean of two beta distributions: one with a further hit, and one with a further miss.
-    The counts need not be whole.
+    The chance there is the mean of two beta distributions: one with a further hit, and one with a further miss.
     """
     tail = _tail(confidence)
     if hits > misses:
@@ -36,7 +55,43 @@ def mid_p(hits: float, misses: float, confidence: float) -> tuple[float, float]:
         return 1 - high, 1 - low
     if hits < 1e-9:
         return 0.0, 1 - (2 * tail) ** (1 / misses) if misses else 1.0
-    (x, one), (y, other) = _beta_cdf(hits + 1, misses), _beta_cdf(hits, misses + 1)
+    return _middle_of_two(_beta_cdf(hits + 1, misses), _beta_cdf(hits, misses + 1), tail)
+
+
+class Total(NamedTuple):
+    """Some weighted rows: the sum of their weights, that of the squares, and what one more would weigh."""
+
+    weight: float
+    squares: float
+    unseen: float
+
+    def with_one_more(self) -> Total:
+        return Total(self.weight + self.unseen, self.squares + self.unseen**2, self.unseen)
+
+
+def weighted_mid_p(hits: Total, misses: Total, confidence: float) -> tuple[float, float]:
+    """``mid_p`` for weighted rows. If all rows weigh the same, the two agree."""
+    tail = _tail(confidence)
+    if not misses.weight:
+        return 1 - weighted_mid_p(misses, hits, confidence)[1], 1.0
+    further_hit = _weighted_beta_cdf(hits.with_one_more(), misses)
+    if not hits.weight:  # the other of the two distributions lies wholly at 0
+        return 0.0, _middle_of_two(further_hit, further_hit, 2 * tail)[1]
+    return _middle_of_two(further_hit, _weighted_beta_cdf(hits, misses.with_one_more()), tail)
+
+
+def _weighted_beta_cdf(hits: Total, misses: Total) -> tuple[np.ndarray, np.ndarray]:
+    """Each total is taken for so many rows of one weight as have the same sum and the same sum of squares."""
+    a_hit, a_miss = hits.squares / hits.weight, misses.squares / misses.weight
+    x, cdf = _beta_cdf(hits.weight / a_hit, misses.weight / a_miss)
+    return x + math.log(a_hit / a_miss), cdf
+
+
+def _middle_of_two(
+    first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray], tail: float
+) -> tuple[float, float]:
+    """The rates that cut off each tail of the mean of two distributions of log-odds."""
+    (x, one), (y, other) = first, second
     grid = np.sort(np.concatenate([x, y]))
     ends = np.interp([tail, 1 - tail], (np.interp(grid, x, one) + np.interp(grid, y, other)) / 2, grid)
     low, high = np.exp(-np.logaddexp(0, -ends)).tolist()
@@ -64,13 +119,14 @@ def _gamma_quantiles(shape: float) -> np.ndarray:
     return large * np.exp(np.interp(_LEVELS, cdf, x))
 
 
-def dirichlet(counts: np.ndarray) -> np.ndarray:
+def dirichlet(counts: Sequence[float], weights: Sequence[float]) -> np.ndarray:
     """Shares of up to eight cells, a row for each, at points spread evenly over Dirichlet(counts).
 
     Nothing is random. The points cover it better than random draws would, and move smoothly with the counts.
+    Each cell's rows count for that cell's weight.
     """
     gammas = np.array(
-        [_gamma_quantiles(a)[order] for a, order in zip(counts.tolist(), _orders(), strict=False)]
+        [w * _gamma_quantiles(a)[order] for a, w, order in zip(counts, weights, _orders(), strict=False)]
     )
     return gammas / gammas.sum(axis=0)
 

@@ -3,7 +3,7 @@
 A share p of n trials has variance p (1 - p) / n. So a metric with value p and variance v is as good as
 n = p (1 - p) / v trials, and gets Wilson's interval for that many. But a test set that lacks the model's rare
 bad mistakes shows both a better value and a smaller variance, so part of one unseen mistake is added to v.
-How large a part was chosen by simulation, in ``benchmarks/coverage.py``.
+How large a part was chosen by simulation, in ``benchmarks/coverage``.
 """
 
 from __future__ import annotations
@@ -16,6 +16,14 @@ import numpy as np
 from fmlearn.metrics._distributions import widening
 from fmlearn.metrics._groups import ONE_GROUP, design_effect
 from fmlearn.metrics.confidence import Interval, _z
+
+
+def rows_lacking(confidence: float) -> float:
+    """How many rows of some kind a sample can be expected to hold, and still hold none: 3 at 95%.
+
+    The chance of none is exp(-expected). As in a mid-p interval, it counts half.
+    """
+    return -math.log(1 - confidence)
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,10 @@ class Jackknife:
     def _shifts(self) -> np.ndarray:
         return self.by_row - self.by_row.mean() if self.by_group is None else self.by_group
 
-    def interval(self, confidence: float, versus: Jackknife | None = None) -> Interval:
+    def interval(
+        self, confidence: float, versus: Jackknife | None = None, disagreement: tuple[float, float] = (0, 0)
+    ) -> Interval:
+        """``disagreement`` is how far down, and up, rows that the sample lacks could move a difference."""
         value = self.value - (versus.value if versus else 0)
         method = "jackknife" + ", by groups" * (self.members is not None)
         if self.members is not None and np.count_nonzero(self.members, axis=1).min() < 2:
@@ -51,6 +62,7 @@ class Jackknife:
                 math.sqrt((1 - r) * (ours**2 + theirs**2) + shared + min(r, 0) * (ours - theirs) ** 2)
                 for ours, theirs in [(down, their_up), (up, their_down)]
             )
+            down, up = math.hypot(down, disagreement[0]), math.hypot(up, disagreement[1])
         return Interval(value, max(value - down, -1.0), min(value + up, 1.0), confidence, "", method)
 
     def _margins(self, confidence: float) -> tuple[float, float]:

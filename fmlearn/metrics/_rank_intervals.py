@@ -1,92 +1,238 @@
-"""Intervals for AUC and average precision, and for two models' difference in either."""
+"""Intervals for AUC and average precision, and for two models' difference in either.
+
+Both come from the jackknife, which asks how far the metric moves when each row is left out. Doing just that
+would take one sort for each row. ``Ranking`` gets the same shifts from one sort in all.
+"""
 
 from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from fmlearn.metrics._cells import count_cells
 from fmlearn.metrics._groups import group_codes
-from fmlearn.metrics._jackknife import Jackknife
+from fmlearn.metrics._jackknife import Jackknife, rows_lacking
+from fmlearn.metrics._sweep import sorted_scores
+from fmlearn.metrics._weights import divide
 from fmlearn.metrics.confidence import Interval
 from fmlearn.metrics.delong import _TOO_FEW
 
 
-class Ranking:
-    """One sort of the scores, from which both metrics' intervals follow."""
+class _Class:
+    """The rows of one class, from the lowest score to the highest."""
 
-    def __init__(self, positive: np.ndarray, scores: np.ndarray, groups: np.ndarray | None = None) -> None:
-        up, down = np.flatnonzero(positive), np.flatnonzero(~positive)
-        self._up, self._down = up[scores[up].argsort()], down[scores[down].argsort()]
-        self._positives, negatives = scores[self._up], scores[self._down]
-        # How many negatives score less than each positive, and how many no more. Nothing else matters.
-        self._below, self._level = (
-            negatives.searchsorted(self._positives, side) for side in ("left", "right")
-        )
+    def __init__(
+        self, chosen: np.ndarray, scores: np.ndarray, weight: np.ndarray | None, in_order: bool
+    ) -> None:
+        self._chosen, self._all_scores = chosen, scores
+        self.scores = scores[self.rows] if in_order else sorted_scores(scores, chosen)
+        self.count = len(self.scores)
+        self.weight: np.ndarray | float = 1.0  # of each row
+        self.total = float(self.count)
+        self._running = None
+        if weight is not None:
+            self.weight = weight[self.rows]
+            self._running = np.append(0, weight[self.rows].cumsum())
+            self.total = float(self._running[-1])
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Where each stands in the test set. Sorting rows is slower than sorting scores, so this waits."""
+        rows = np.flatnonzero(self._chosen)
+        return rows[self._all_scores[rows].argsort()]
+
+    def lowest(self, how_many: np.ndarray) -> np.ndarray:
+        """The weight of so many of the lowest rows."""
+        return how_many if self._running is None else self._running[how_many]
+
+    def beaten_by(self, scores: np.ndarray) -> np.ndarray:
+        """The share of the class that each score beats, a tie counting half."""
+        below, level = (self.lowest(self.scores.searchsorted(scores, side)) for side in ("left", "right"))
+        return (below + level) / (2 * self.total)
+
+    def flagged_at(self, thresholds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The weight of the rows that score at least each threshold, and their number."""
+        below = self.scores.searchsorted(thresholds)
+        return self.total - self.lowest(below), self.count - below
+
+    def leverage(self) -> np.ndarray:
+        """Each row's weight, over that of the rest of its class."""
+        return divide(self.weight, np.asarray(self.total - self.weight))
+
+
+class Ranking:
+    """One sort of the scores, from which both metrics' intervals follow. A ``prevalence`` is taken as known."""
+
+    def __init__(
+        self,
+        positive: np.ndarray,
+        scores: np.ndarray,
+        groups: np.ndarray | None = None,
+        *,
+        weight: np.ndarray | None = None,
+        prevalence: float | None = None,
+    ) -> None:
+        in_order = groups is not None or weight is not None
+        self._positives = up = _Class(positive, scores, weight, in_order)
+        self._negatives = down = _Class(~positive, scores, weight, in_order)
+        if not (up.count and down.count):
+            return
+
+        # At another prevalence, each negative counts for this many. That changes precision, and not AUC.
+        self._prevalence_known = prevalence is not None
+        self._scale = 1.0 if prevalence is None else up.total / down.total * (1 - prevalence) / prevalence
+        self._unseen = np.ones(4)  # what a further TP, FN, FP or TN would weigh, at the median positive
+        if weight is not None:
+            self._unseen = count_cells(
+                positive, scores >= up.scores[up.count // 2], None, None, weight
+            ).unseen
         self._groups: list[np.ndarray] = []
-        if groups is not None and len(groups):
+        if groups is not None:
             codes = group_codes(groups)
-            self._groups = [codes[self._up], codes[self._down]]
+            self._groups = [codes[up.rows], codes[down.rows]]
             self._members = np.array([np.bincount(g, minlength=codes.max() + 1) for g in self._groups], float)
-        self._done: dict[str, Jackknife] = {}
 
     def interval(self, metric: str, confidence: float = 0.95, versus: Ranking | None = None) -> Interval:
-        if not (len(self._up) and len(self._down)):
+        fewest = min(self._positives.count, self._negatives.count)
+        if not fewest:
             return Interval(math.nan, math.nan, math.nan, confidence, "one of the classes is absent")
-        ours, theirs = self._jackknife(metric), versus._jackknife(metric) if versus else None
-        if min(len(self._up), len(self._down)) < 2:
+        ours = self._jackknife(metric, in_row_order=versus is not None)
+        theirs = versus._jackknife(metric, in_row_order=True) if versus else None
+        if fewest < 2:
             value = ours.value - (theirs.value if theirs else 0)
             return Interval(value, math.nan, math.nan, confidence, _TOO_FEW)
-        return ours.interval(confidence, theirs)
+        if versus is None:
+            return ours.interval(confidence)
+        down, up = rows_lacking(confidence) * self._unseen_disagreement(metric, versus)
+        return ours.interval(confidence, theirs, (down, up))
 
-    def _jackknife(self, metric: str) -> Jackknife:
-        if metric in self._done:
-            return self._done[metric]
-        a, b = len(self._up), len(self._down)
-        # Average precision hangs on the few highest rows, so its variance is the less sure of the two.
-        measure, unseen, freedom = {
-            "roc_auc": (self._auc, 0.2, math.inf),
-            "average_precision": (self._average_precision, 0.5, a - 1),
-        }[metric]
-        value, of_positives, of_negatives = measure(a, b)
-        by_row = np.empty(a + b)
-        by_row[self._up], by_row[self._down] = of_positives, of_negatives
+    def _jackknife(self, metric: str, in_row_order: bool) -> Jackknife:
+        up, down = self._positives, self._negatives
+        _, missed, alarm, _ = self._unseen.tolist()
+        # How many rows each class is worth, counted in the rows that it would take to make a mistake.
+        a, b = up.total / missed, down.total / alarm
+        if metric == "roc_auc":
+            value, of_positives, of_negatives = self._auc()
+            unseen, freedom = 0.2, math.inf
+        else:  # it hangs on the few highest rows, so its variance is the less sure, and a heavy negative matters
+            value, of_positives, of_negatives = self._average_precision()
+            unseen, freedom = 0.5, up.count - 1
+            a = min(a, up.total / (alarm * self._scale))
+        a, b = max(a, 1), max(b, 1)
+
+        by_row = np.concatenate([of_positives, of_negatives])
         found = Jackknife(value, by_row, min(a, b), a**-2 + b**-2, unseen, freedom)
         if self._groups:
-            # A group moves the value by the sum of its rows' shifts, and more if it is much of their class.
-            by_group, centre = np.zeros(self._members.shape[1]), by_row.mean()
-            for groups, held, shifts in zip(
-                self._groups, self._members, (of_positives, of_negatives), strict=True
-            ):
-                summed = np.bincount(groups, shifts, len(held)) - centre * held
-                by_group += summed * (len(groups) - 1) / np.maximum(len(groups) - held, 1)
-            found = replace(found, by_group=by_group, members=self._members)
-        self._done[metric] = found
-        return found
+            by_group = self._by_group(of_positives, of_negatives, by_row.mean())
+            return replace(found, by_group=by_group, members=self._members)
+        return replace(found, by_row=self._in_row_order(by_row)) if in_row_order else found
 
-    def _auc(self, a: int, b: int) -> tuple[float, np.ndarray, np.ndarray]:
-        """The value, and what it loses without each of the a positives and each of the b negatives."""
-        wins = (self._below + self._level) / 2
-        value, lost = float(wins.sum()) / (a * b), np.full(a, 0.5 / a)
-        losses = _up_to_each_negative(self._below, lost, b) + _up_to_each_negative(self._level, lost, b)
-        return value, (wins / b - value) / max(a - 1, 1), (1 - value - losses) / max(b - 1, 1)
+    def _in_row_order(self, values: np.ndarray) -> np.ndarray:
+        """Put values of the sorted positives, then the sorted negatives, where two models' can be paired."""
+        placed, a = np.empty(len(values)), self._positives.count
+        placed[self._positives.rows], placed[self._negatives.rows] = values[:a], values[a:]
+        return placed
 
-    def _average_precision(self, a: int, b: int) -> tuple[float, np.ndarray, np.ndarray]:
-        """As ``_auc``. A row that goes changes the precision at each positive that scores no higher than it."""
-        positives = self._positives
-        tp, fp = a - positives.searchsorted(positives), b - self._below
+    def _by_group(self, of_positives: np.ndarray, of_negatives: np.ndarray, centre: float) -> np.ndarray:
+        """A group moves the value by the sum of its rows' shifts, and more if it is much of their class."""
+        by_group = np.zeros(self._members.shape[1])
+        for groups, held, shifts in zip(
+            self._groups, self._members, (of_positives, of_negatives), strict=True
+        ):
+            summed = np.bincount(groups, shifts, len(held)) - centre * held
+            by_group += summed * (len(groups) - 1) / np.maximum(len(groups) - held, 1)
+        return by_group
+
+    def _auc(self) -> tuple[float, np.ndarray, np.ndarray]:
+        """The value, and what it loses without each positive and each negative.
+
+        A row's V is the share of its pairs that are ranked correctly, as in lesson 24. AUC is the mean V of
+        either class.
+        """
+        up, down = self._positives, self._negatives
+        below, level = (down.scores.searchsorted(up.scores, side) for side in ("left", "right"))
+        v = (down.lowest(below) + down.lowest(level)) / 2
+        value = min(float(np.sum(v * up.weight)) / (up.total * down.total), 1.0)
+        of_positives = (v / down.total - value) * up.leverage()
+
+        half = np.broadcast_to(up.weight / (2 * up.total), up.count)
+        lost = _up_to_each_negative(np.append(below, level), np.append(half, half), down.count)  # 1 - V
+        of_negatives = np.subtract(1 - value, lost, out=lost)
+        of_negatives *= down.leverage()
+        return value, of_positives, of_negatives
+
+    def _average_precision(self) -> tuple[float, np.ndarray, np.ndarray]:
+        """As ``_auc``. A row that goes changes the precision at each positive that scores no higher than it.
+
+        Where the weights within a class differ, that change is taken at the mean weight of the rows above.
+        """
+        up, down = self._positives, self._negatives
+        (tp, tp_rows), (fp, fp_rows) = up.flagged_at(up.scores), down.flagged_at(up.scores)
+        fp = fp * self._scale
         precision = tp / (tp + fp)
-        value = float(precision.mean())
-        fall, rise = np.array([1 - precision, precision]) / np.maximum(tp + fp - 1, 1)
-        others = fall.cumsum()[positives.searchsorted(positives, side="right") - 1] - fall
-        return (
-            value,
-            (precision - value + others) / max(a - 1, 1),
-            _up_to_each_negative(self._below, -rise / a, b),
-        )
+        value = min(float(np.sum(precision * up.weight)) / up.total, 1.0)
+
+        # How far each positive's term falls without a positive above it, and rises without a negative.
+        fall = up.weight * divide(1 - precision, tp + fp - tp / tp_rows)
+        rise = up.weight * divide(precision, tp + fp - divide(fp, fp_rows))
+        others = fall.cumsum()[up.scores.searchsorted(up.scores, side="right") - 1] - fall
+        of_positives = (precision - value + others) * up.leverage()
+        of_negatives = _up_to_each_negative(down.count - fp_rows, -rise / up.total, down.count)
+        of_negatives *= down.weight * self._scale
+
+        if self._prevalence_known:  # the rest of a row's class takes over its weight
+            slope = float(np.sum(precision * (1 - precision) * up.weight)) / up.total  # against log-odds
+            of_positives -= slope * up.leverage()
+            of_negatives += slope * down.leverage()
+        return value, of_positives, of_negatives
+
+    def _unseen_disagreement(self, metric: str, versus: Ranking) -> np.ndarray:
+        """How far down, and how far up, one further row could move ours minus theirs.
+
+        A rival may treat a few rows very differently, as when a filter sends them to the bottom. A sample with
+        few positives may show this only among its negatives. So every row is asked what it would have done to
+        the difference as a positive, and as a negative.
+        """
+        sizes = []
+        for as_positive in True, False:
+            moves = self._influence(metric, as_positive)
+            moves -= versus._influence(metric, as_positive)
+            sizes.append([_typical(moves[moves < 0]), _typical(moves[moves > 0])])
+            if as_positive:  # the fewer rows differ, the less they say of how large a disagreement can be
+                moves *= moves
+                differing = moves.sum() ** 2 / (moves @ moves) if moves.max() > 1e-30 else 0
+                sizes.append([self._unseen[:2].max() / self._positives.total / (1 + differing)] * 2)
+        return np.max(sizes, axis=0)
+
+    def _influence(self, metric: str, as_positive: bool) -> np.ndarray:
+        """What a further positive, or negative, would add to the metric at each row's score, less a constant."""
+        up, down = self._positives, self._negatives
+        scores = np.append(up.scores, down.scores)
+        weight = self._unseen[:2].max() if as_positive else self._unseen[2:].max()
+        if metric == "roc_auc":
+            v = down.beaten_by(scores) if as_positive else -up.beaten_by(scores)
+            return self._in_row_order(v * (weight / (up if as_positive else down).total))
+
+        tp, fp = up.flagged_at(up.scores)[0], down.flagged_at(up.scores)[0] * self._scale
+        more_tp, more_fp = (weight, 0) if as_positive else (0, weight * self._scale)
+        change = up.weight * ((tp + more_tp) / (tp + fp + more_tp + more_fp) - tp / (tp + fp))
+        added = np.append(0, change.cumsum())[up.scores.searchsorted(scores, side="right")]
+        if as_positive:  # it brings a term of its own: the precision at its score
+            tp = up.flagged_at(scores)[0] + weight
+            added += weight * tp / (tp + down.flagged_at(scores)[0] * self._scale)
+        return self._in_row_order(added / up.total)
+
+
+def _typical(moves: np.ndarray) -> float:
+    """The size of the moves that make most of the variance. Many small ones do not hide a few large ones."""
+    squares = moves**2
+    return math.sqrt(squares @ squares / squares.sum()) if squares.any() else 0.0
 
 
 def _up_to_each_negative(places: np.ndarray, terms: np.ndarray, b: int) -> np.ndarray:
     """For each of the b sorted negatives, the sum of the terms of the positives placed before it."""
-    return np.bincount(places, terms, b + 1)[:b].cumsum()
+    sums = np.bincount(places, terms, b + 1)[:b]
+    return sums.cumsum(out=sums)

@@ -30,9 +30,9 @@ _RANKING: dict[str, Callable[..., float]] = {
 }
 
 
-def _check_name(metric: object) -> None:
-    if isinstance(metric, str) and metric not in (*_METRICS, *_ALIASES, *_RANKING):
-        names = ", ".join([*_METRICS, "roc_auc", "average_precision"])
+def _check_name(metric: object, *others: str) -> None:
+    if isinstance(metric, str) and metric not in (*_METRICS, *_ALIASES, *_RANKING, *others):
+        names = ", ".join([*_METRICS, "roc_auc", "average_precision", *others])
         raise ValueError(f"There is no metric called {metric!r}. Choose from {names}.")
 
 
