@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from tools.lessons import find_gearbox
+
+pytest.register_assert_rewrite("notebooks.support")  # a lesson's checks.py may hold tests of its own
+
 # nbval runs each lesson's .ipynb. Its .py twin and the assignment masters are not test modules.
-collect_ignore_glob = ["notebooks/*.py", "notebooks/assignments"]
+collect_ignore_glob = ["notebooks/*.py", "notebooks/assignments", "notebooks/support"]
 # The rest of the classroom package has no doctest, and needs the teach extra.
 collect_ignore = [
     str(path) for path in Path(__file__).parent.glob("fmlearn/_classroom/*.py") if path.stem != "marking"
@@ -24,10 +28,7 @@ def shared():
 
 
 def pytest_configure():
-    """Lesson 18 reads the folder that FMLEARN_GEARBOX names, which is ../shared/gearbox unless you set it."""
-    folder = Path(__file__).resolve().parent.parent / "shared" / "gearbox"
-    if folder.is_dir() and not os.environ.get("FMLEARN_GEARBOX"):
-        os.environ["FMLEARN_GEARBOX"] = str(folder)
+    find_gearbox()
 
 
 @pytest.fixture(scope="session")

@@ -26,7 +26,7 @@ from book.strokes import Recorder
 from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import styled
-from tools.lessons import run
+from tools.running import run
 
 CACHE = BUILD / "frames"
 _LIBRARIES = ["matplotlib", "numpy", "pandas", "pillow", "pywavelets", "scikit-learn", "scipy"]
@@ -41,16 +41,15 @@ def code_cells(notebook: Any) -> dict[int, str]:
     return {at: cell.source for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
 
 
-def fingerprint(code: str, package: Path = ROOT / "fmlearn") -> str:
-    """Hash what a lesson's frames depend on: its code, the views it names, the package and the libraries."""
-    layers = ["metrics", "models", "datasets", "experiments", "views"]
+def fingerprint(code: str, root: Path = ROOT) -> str:
+    """Hash what a lesson's frames depend on: its code, its figures, the package and the libraries."""
+    package, layers = root / "fmlearn", ["metrics", "models", "datasets", "experiments", "views"]
     files = {path for layer in layers for path in (package / layer).rglob("*.*")}
-    files = {path for path in files if path.suffix not in {".md", ".pyc"} and "lesson" not in path.name}
-    texts = [code]
-    for text in texts:  # grows, because one lesson's views may import another's
-        named = {package / "views" / f"{name}.py" for name in re.findall(r"lesson\d\d", text)}
-        texts += [path.read_text("utf-8") for path in named - files if path.exists()]
-        files |= set(filter(Path.exists, named))
+    for name in re.findall(r"lesson\d\d", code):
+        files |= set(root.glob(f"notebooks/support/{name}/*.*"))
+    files = {
+        path for path in files if path.suffix not in {".md", ".pyc"} and path.stem not in {"ex", "checks"}
+    }
     digest = sha256(repr([code, *map(version, _LIBRARIES)]).encode())
     for path in [*_DRAWING, package / "__init__.py", *sorted(files)]:
         digest.update(path.read_bytes())
@@ -165,7 +164,7 @@ def _draw_lesson(source: Path, folder: Path) -> None:
     shutil.rmtree(folder.parent, ignore_errors=True)
     folder.mkdir(parents=True)
     cells = list(code_cells(jupytext.read(source)))
-    found = {cells.index(at): shown for at, shown in run(source).of_type(Picture).items()}
+    found = {cells.index(at): shown for at, shown in run(source, render=False).of_type(Picture).items()}
     drawn = [(place, draw(picture, folder / str(place))) for place, picture in found.items()]
     folder.with_suffix(".json").write_text(
         json.dumps(drawn)

@@ -50,9 +50,12 @@ def _libraries(pyodide: Path) -> Path:
 
 
 def _our_code(lessons: list[Path], path: Path) -> Path:
-    """The package, ``book.browser``, and the code cells from which an exercise takes what it needs."""
+    """The package, the exercises, ``book.browser``, and the code cells from which an exercise takes what it needs."""
     sources = [*ROOT.glob("fmlearn/**/*.py"), BOOK / "__init__.py", *BOOK.glob("browser/*.py")]
     files = {source.relative_to(ROOT).as_posix(): source.read_text("utf-8") for source in sorted(sources)}
+    for source in sorted(ROOT.glob("notebooks/support/lesson*/*.py")):
+        if source.name not in ("show.py", "checks.py"):
+            files[f"fmlearn/_lessons/{source.parent.name}/{source.name}"] = source.read_text("utf-8")
     cells = {
         lesson.name[:2]: [cell.source for cell in jupytext.read(lesson).cells if cell.cell_type == "code"]
         for lesson in lessons

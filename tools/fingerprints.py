@@ -17,13 +17,12 @@ ROOT = Path(__file__).resolve().parent.parent
 def fingerprints(notebook: Any, root: Path = ROOT) -> dict[str, str]:
     """Return a fingerprint for the notebook's code cells, and one for each file of the views that they reach."""
     cells = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
-    sources, waiting = {"cells": cells}, [cells]
+    sources, waiting = {"cells": cells}, [(cells, "")]
     while waiting:
-        for module in _imports(waiting.pop()):
-            file = f"{module.replace('.', '/')}.py"
-            if file.startswith("fmlearn/views/") and file not in sources and (root / file).is_file():
+        for file in _views_imported(*waiting.pop()):
+            if file not in sources and (root / file).is_file():
                 sources[file] = (root / file).read_text("utf-8")
-                waiting.append(sources[file])
+                waiting.append((sources[file], file.rpartition("/")[0]))
     return {name: fingerprint(sources[name]) for name in sorted(sources)}
 
 
@@ -31,14 +30,20 @@ def fingerprint(source: str) -> str:
     return hashlib.sha256(ascii(_essence(ast.parse(source))).encode()).hexdigest()[:12]
 
 
-def _imports(source: str) -> Iterator[str]:
-    """Every name that an import might mean as a module."""
+def _views_imported(source: str, folder: str) -> Iterator[str]:
+    """Every file of views that an import in this source, which lies in ``folder``, might mean."""
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield str(node.module)
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        if isinstance(node, ast.ImportFrom) and node.level:
+            names = [node.module] if node.module else [alias.name for alias in node.names]
+            yield from (f"{folder}/{name}.py" for name in names)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                match f"{package}{alias.name}".split("."):
+                    case ["fmlearn", "views", name, *_] if name.startswith("lesson"):
+                        yield f"notebooks/support/{name}/show.py"
+                    case ["fmlearn", "views", name, *_]:
+                        yield f"fmlearn/views/{name}.py"
 
 
 def _essence(node: Any) -> Any:

@@ -1,16 +1,17 @@
-"""Run a lesson in this process, for the tests and tools that need its live objects."""
+"""Find the lessons and their folders, and read what their sources say of them."""
 
 import ast
-import io
+import os
 from collections.abc import Sequence
-from contextlib import chdir, redirect_stdout
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple, get_type_hints
+from types import ModuleType
+from typing import NamedTuple, get_type_hints
 
 import jupytext
 
-NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ROOT / "notebooks"
 SOURCES = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.py"))
 
 
@@ -22,6 +23,29 @@ PARTS = {
     "IV": "Part IV: Harder questions",
     "reference": "Reference",
 }
+
+
+def source_of(number: str) -> Path:
+    for source in SOURCES:
+        if source.name[:2] == number:
+            return source
+    raise ValueError(f"there is no lesson {number}")
+
+
+def folder_of(number: str) -> Path:
+    return NOTEBOOKS / "support" / f"lesson{number}"
+
+
+def checks_of(number: str) -> ModuleType:
+    """The lesson's ``checks.py``."""
+    return import_module(f"notebooks.support.lesson{number}.checks")
+
+
+def find_gearbox() -> None:
+    """The gearbox recordings are read from the folder that FMLEARN_GEARBOX names: ../shared/gearbox by default."""
+    folder = ROOT.parent / "shared/gearbox"
+    if folder.is_dir() and not os.environ.get("FMLEARN_GEARBOX"):
+        os.environ["FMLEARN_GEARBOX"] = str(folder)
 
 
 class Heading(NamedTuple):
@@ -43,17 +67,6 @@ def heading(source: Path) -> Heading:
     return Heading(source.stem, source.name[:2], title, **notebook.metadata.course)
 
 
-class Run(NamedTuple):
-    """The value that each code cell ends on, by the cell's position, and the names that the lesson defined."""
-
-    shown: dict[int, Any]
-    names: dict[str, Any]
-    before: dict[int, dict[str, Any]]  # the names as they stood when each cell began
-
-    def of_type(self, kind: type) -> dict[int, Any]:
-        return {position: value for position, value in self.shown.items() if isinstance(value, kind)}
-
-
 def explorer_calls(source: Path) -> dict[int, ast.Call]:
     """By position, the cells that end on a view whose declared type is ``Explorer``. This runs none of them."""
     from fmlearn.views.explorer import Explorer
@@ -66,20 +79,3 @@ def explorer_calls(source: Path) -> dict[int, ast.Call]:
                 if get_type_hints(view)["return"] is Explorer:
                     found[position] = call
     return found
-
-
-def run(source: Path) -> Run:
-    result = Run({}, {"__name__": "__main__"}, {})
-    with chdir(source.parent), redirect_stdout(io.StringIO()):
-        for position, cell in enumerate(jupytext.read(source).cells):
-            if cell.cell_type != "code":
-                continue
-            result.before[position] = dict(result.names)
-            code, label = ast.parse(cell.source), f"{source.name}, cell {position}"
-            last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
-            exec(compile(code, label, "exec"), result.names)
-            if isinstance(last, ast.Expr):
-                result.shown[position] = eval(
-                    compile(ast.Expression(last.value), label, "eval"), result.names
-                )
-    return result

@@ -33,10 +33,11 @@ def _questions(lessons: list[Heading]) -> str:
 
 def _plan(lessons: list[Heading]) -> str:
     rows = [
-        f"| {_link(n, '../notebooks/', f'{n.number} {n.title}')} | {n.minutes} | {', '.join(n.needs)} |"
+        f"| {_link(n, '../notebooks/', f'{n.number} {n.title}')} | {n.minutes} | {', '.join(n.needs)} "
+        f"| [Notes](../notebooks/support/lesson{n.number}/notes.md) |"
         for n in lessons
     ]
-    return "\n".join(["| Lesson | Minutes | Needs |", "|---|--:|---|", *rows])
+    return "\n".join(["| Lesson | Minutes | Needs | For the teacher |", "|---|--:|---|---|", *rows])
 
 
 def _filled(path: Path, tables: dict[str, str], prefix: str = "") -> str:
@@ -56,7 +57,7 @@ def maps() -> dict[Path, str]:
     readme, notes = ROOT / "README.md", ROOT / "docs/lesson-notes.md"
     return {
         readme: _filled(readme, {"parts": _parts(lessons)}),
-        notes: _filled(notes, {"plan": _plan([n for n in lessons if n.minutes])}),
+        notes: _filled(notes, {"plan": _plan(lessons)}),
         SOURCES[0]: _filled(SOURCES[0], by_part, "# "),
     }
 

@@ -2,8 +2,8 @@
 
 A lesson prints so many numbers that almost any figure of two digits agrees with one of them. So such a figure
 must agree with a cell near it, or repeat one that does. A longer figure, or one in the lesson's opening, may
-agree with any cell. A fraction in the same paragraph counts too. Signs are not compared. ``prose_exceptions.py``
-accounts for the rest.
+agree with any cell. A fraction in the same paragraph counts too. Signs are not compared. ``FROM_OUTPUTS`` and
+``NOT_MEASURED``, in the lesson's ``checks.py``, account for the rest.
 
 python -m tools.prose    plants wrong digits in every figure, and prints the share that is noticed
 """
@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 
 import nbformat
 
-from tools.lessons import SOURCES
-from tools.prose_exceptions import FROM_OUTPUTS, NOT_MEASURED
+from tools.lessons import SOURCES, checks_of
 
 #: How many code cells before a passage, and how many after it, are near it.
 BEFORE, AFTER = 2, 1
@@ -66,11 +65,11 @@ def untied(found: list[Figure], excepted: Iterable[str] = ()) -> list[Figure]:
     return [figure for figure in found if figure.text not in allowed]
 
 
-def excepted(number: str, notebook: Any) -> list[str]:
+def excepted(checks: Any, notebook: Any) -> list[str]:
     """The lesson's stated figures, less any that no longer follows from the numbers in its outputs."""
     shown = {value for cell in notebook.cells if cell.cell_type == "code" for value in _shown(cell)}
-    stated = " ".join(NOT_MEASURED.get(number, {})).split()
-    for text, working in FROM_OUTPUTS.get(number, {}).items():
+    stated = " ".join(getattr(checks, "NOT_MEASURED", {})).split()
+    for text, working in getattr(checks, "FROM_OUTPUTS", {}).items():
         first, *rest = _numbers(working)
         if {first, *rest} <= shown and Figure(text, "", []).agrees([first - sum(rest)]):
             stated.append(text)
@@ -117,7 +116,9 @@ def planted(found: list[Figure], allowed: list[str], place: int) -> Iterator[boo
 
 def main() -> None:
     stored = {s.name[:2]: nbformat.read(s.with_suffix(".ipynb"), as_version=4) for s in SOURCES}
-    lessons = [(figures(notebook), excepted(number, notebook)) for number, notebook in stored.items()]
+    lessons = [
+        (figures(notebook), excepted(checks_of(number), notebook)) for number, notebook in stored.items()
+    ]
     loose = sum(len(untied(found)) for found, _ in lessons)
     print(f"{sum(len(found) for found, _ in lessons)} figures, of which {loose} are exceptions")
     for name, place in [("first", 0), ("last", -1)]:

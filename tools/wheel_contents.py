@@ -1,4 +1,4 @@
-"""Hatch's build hook: a wheel carries the notebooks, while an editable install finds them in the checkout."""
+"""Hatch's build hook: a wheel carries the lessons, while an editable install finds them in the checkout."""
 
 from pathlib import Path
 from typing import Any
@@ -15,3 +15,6 @@ class Notebooks(BuildHookInterface):
             build_data["force_include"][str(path)] = (
                 f"fmlearn/_notebooks/{path.relative_to(folder).as_posix()}"
             )
+        for path in folder.glob("support/lesson*/*.*"):
+            if path.name not in ("checks.py", "notes.md"):  # for the tests, and for the teacher
+                build_data["force_include"][str(path)] = f"fmlearn/_lessons/{path.parent.name}/{path.name}"

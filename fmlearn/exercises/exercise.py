@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from inspect import cleandoc
+from types import ModuleType
 from typing import Any
 
 CORRECT, WRONG, NOT_ATTEMPTED = "correct", "wrong", "not attempted"
@@ -43,11 +44,11 @@ def is_blank(answer: Any) -> bool:
 class Exercise:
     """A question with a right ``answer``, and the wrong answers that it can explain.
 
-    ``name`` is the exercise's name in its module. ``mistakes`` pairs each usual wrong answer with the message
-    that names its misconception. ``reasoning`` goes with the solution and with a correct answer.
+    ``mistakes`` pairs each usual wrong answer with the message that names its misconception. ``reasoning`` goes
+    with the solution and with a correct answer. In a lesson's ``ex.py``, ``name`` is taken from the variable.
     """
 
-    name: str
+    name: str = "exercise"
     answer: Any
     hints: list[str]
     reasoning: str
@@ -103,3 +104,10 @@ class Exercise:
 
     def _not_attempted(self, task: str = "") -> Feedback:
         return Feedback(NOT_ATTEMPTED, f"{task or _DIRECTIONS['blank']} {self._offer('hint')}")
+
+
+def name_exercises(module: ModuleType) -> None:
+    """Give each of a lesson's exercises the name of its variable."""
+    for name, value in vars(module).items():
+        if isinstance(value, Exercise):
+            value.name = name

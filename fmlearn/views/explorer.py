@@ -12,7 +12,6 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from PIL import Image
 
 from fmlearn.views._spoken import spoken
@@ -79,14 +78,11 @@ class Explorer(Picture):
     then removed, so a frame depends on the controls alone. ``draw`` must only add: limits, titles and
     legends belong to the background. The first control is the main one.
 
-    ``draw`` returns a sentence that gives the frame's numbers to a reader who cannot see them. If it returns
-    nothing, the texts that it drew are read out.
+    ``draw`` returns a sentence that gives the frame's numbers to a reader who cannot see them.
     """
 
     @styled
-    def __init__(
-        self, figure: Figure, alt: str, draw: Callable[..., str | None], **controls: Slider | Choice
-    ):
+    def __init__(self, figure: Figure, alt: str, draw: Callable[..., str], **controls: Slider | Choice):
         super().__init__(figure, alt)
         self.draw, self.controls = draw, controls
         self._canvas: Any = figure.canvas
@@ -120,13 +116,10 @@ class Explorer(Picture):
         """Hand the moving parts of a frame to ``paint``, and return the frame's numbers as text."""
         try:
             reading = self.draw(**{name: control.start for name, control in self.controls.items()} | values)
-            moving = self._moving()
-            paint(moving)
+            paint(self._moving())
         finally:
             self._clear()
-        if isinstance(reading, str):
-            return reading
-        return "; ".join(artist.get_text() for artist in moving if isinstance(artist, Text))
+        return reading
 
     def _frame(self, values: dict[str, Any]) -> tuple[Image.Image, str]:
         self._canvas.restore_region(self._background)

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), rea
 def test_opens_on_the_first_lesson_with_live_explorers_and_no_masters(lab, tmp_path, monkeypatch):
     shutil.copytree(NOTEBOOKS, tmp_path / "notebooks")
     assert (tmp_path / "notebooks/assignments").is_dir()
+    (tmp_path / "fmlearn").mkdir()
     for script in (tmp_path / "notebooks").glob("*.py"):
         script.touch()
     monkeypatch.setenv("REPO_DIR", str(tmp_path))
@@ -30,7 +31,7 @@ def test_opens_on_the_first_lesson_with_live_explorers_and_no_masters(lab, tmp_p
         before = picture.get_attribute("src")
         page.locator(".noUi-handle").press("ArrowLeft")
         page.locator(f'img.widget-image:not([src="{before}"])').wait_for()
-    assert not (tmp_path / "notebooks/assignments").exists()
+    assert not (tmp_path / "notebooks/assignments").exists() and not (tmp_path / "notebooks/support").exists()
 
 
 def test_post_build_deletes_nothing_outside_binder(tmp_path):

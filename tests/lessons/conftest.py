@@ -8,7 +8,8 @@ import nbformat
 import pytest
 
 from tests.lessons.typed import EXERCISES
-from tools.lessons import SOURCES, run
+from tools.lessons import SOURCES, checks_of
+from tools.running import run_once
 
 
 @pytest.fixture(scope="session", params=SOURCES, ids=lambda source: f"lesson{source.name[:2]}")
@@ -18,6 +19,7 @@ def lesson(request):
     return SimpleNamespace(
         number=number,
         source=source,
+        checks=checks_of(number),
         text=jupytext.read(source),
         stored=nbformat.read(source.with_suffix(".ipynb"), as_version=4),
         exercises={name: exercise for (of, name), exercise in EXERCISES.items() if of == number},
@@ -27,6 +29,6 @@ def lesson(request):
 @pytest.fixture(scope="session")
 def ran(lesson, request):
     """What the lesson's cells showed, and the names that they defined."""
-    if lesson.number == "18":
+    if getattr(lesson.checks, "NEEDS_GEARBOX", False):
         request.getfixturevalue("gearbox")
-    return run(lesson.source)
+    return run_once(lesson.source)

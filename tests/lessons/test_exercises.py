@@ -9,7 +9,7 @@ from tests.lessons.typed import MISTAKES, SOLUTIONS
 
 
 def test_lesson_sets_each_of_its_exercises_unanswered(lesson, ran):
-    assert len(lesson.exercises) >= {"00": 1, "99": 0}.get(lesson.number, 3)
+    assert len(lesson.exercises) >= getattr(lesson.checks, "FEWEST_EXERCISES", 3)
     starters = ran.of_type(Feedback)
     for name in lesson.exercises:
         cells = [at for at in starters if f"ex.{name}.check(" in lesson.text.cells[at].source]
@@ -37,8 +37,9 @@ def test_solution_and_mistakes_typed_into_the_lesson(lesson, ran):
             assert feedback.status == "wrong" and typed.message in feedback.message, (typed, feedback)
 
 
-def test_every_exercise_has_a_mistake_as_a_reader_would_type_it():
-    assert [key for key, typed in MISTAKES.items() if not typed] == [], "add it to FUNCTIONS in typed.py"
+def test_every_exercise_has_a_mistake_as_a_reader_would_type_it(lesson):
+    without = [name for name in lesson.exercises if not MISTAKES[lesson.number, name]]
+    assert without == [], "add it to TYPED_MISTAKES in the lesson's checks.py"
 
 
 def test_the_solution_that_is_shown_passes(lesson):

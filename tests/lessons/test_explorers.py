@@ -5,8 +5,6 @@ import numpy as np
 from fmlearn.views.explorer import Choice, Explorer
 from tools.lessons import explorer_calls
 
-WITHOUT_EXPLORER = {"00", "18", "99"}
-
 
 def stops(control):
     """Every choice, or a slider's two ends and two places between."""
@@ -16,7 +14,7 @@ def stops(control):
 
 def test_every_control_changes_its_own_picture_and_no_other(lesson, ran):
     explorers = list(ran.of_type(Explorer).values())
-    assert bool(explorers) != (lesson.number in WITHOUT_EXPLORER)
+    assert bool(explorers) != hasattr(lesson.checks, "NO_EXPLORER")
     assert list(ran.of_type(Explorer)) == list(explorer_calls(lesson.source)), "a view hides its type"
     views = [explorer.widget.children[-1] for explorer in explorers]
     at_start = [view.value for view in views]

@@ -1,7 +1,6 @@
 """Every answer key against a route that does not pass through it."""
 
 import dataclasses
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -9,15 +8,9 @@ import pytest
 import sympy
 
 from fmlearn.exercises import Calculate, Choose, Construct, Derive, Implement
-from tests.lessons import routes
-from tests.lessons.typed import EXERCISES
+from tests.lessons.typed import EXERCISES, ROUTES, label
 
-ROUTED = pytest.mark.parametrize("key", routes.ROUTES, ids=".".join)
-
-
-@cache
-def found(key):
-    return routes.ROUTES[key]()
+ROUTED = pytest.mark.parametrize("key", ROUTES, ids=label)
 
 
 def numbers(value):
@@ -52,34 +45,24 @@ def agrees(exercise, route):
     return len(points) >= 3 and all(value.is_number and equal(value, result) for value, result in points)
 
 
-def without_a_route(exercises):
-    return [
-        key
-        for key, exercise in exercises.items()
-        if key not in routes.ROUTES and not (isinstance(exercise, Choose) and key in routes.JUDGEMENTS)
-    ]
-
-
-def test_every_exercise_has_a_route():
-    assert without_a_route(EXERCISES) == [], "add a route to tests/lessons/routes.py"
-    assert {*routes.ROUTES, *routes.JUDGEMENTS} == set(EXERCISES)
-    assert "fmlearn.exercises" not in Path(routes.__file__).read_text("utf-8")
-
-
-def test_a_new_exercise_with_no_route_is_noticed():
-    assert without_a_route(EXERCISES | {("06", "new"): EXERCISES["06", "one_point"]}) == [("06", "new")]
+def test_every_exercise_has_a_route(lesson):
+    routed = {name for number, name in ROUTES if number == lesson.number}
+    judged = set(getattr(lesson.checks, "JUDGEMENTS", {}))
+    assert routed | judged == set(lesson.exercises), "each needs a @route in the lesson's checks.py"
+    assert all(isinstance(lesson.exercises[name], Choose) for name in judged)
+    assert "fmlearn.exercises" not in Path(lesson.checks.__file__).read_text("utf-8")
 
 
 @ROUTED
 def test_key_agrees_with_its_route(key):
-    assert agrees(EXERCISES[key], found(key))
+    assert agrees(EXERCISES[key], ROUTES[key]())
 
 
 @ROUTED
 def test_a_planted_key_is_caught(key):
     exercise = EXERCISES[key]
     if isinstance(exercise, Construct):  # one that lets a single wrong example through
-        wrong = next(candidate for candidate, meets in reversed(found(key)) if not meets)
+        wrong = next(candidate for candidate, meets in reversed(ROUTES[key]()) if not meets)
         plants = [{"fault": lambda answer: None if answer is wrong else exercise.fault(answer)}]
     else:
         plants = [{"answer": mistake} for mistake, _ in exercise.mistakes]
@@ -88,6 +71,6 @@ def test_a_planted_key_is_caught(key):
     for plant in plants:
         try:
             with np.errstate(all="ignore"):
-                assert not agrees(dataclasses.replace(exercise, **plant), found(key)), plant
+                assert not agrees(dataclasses.replace(exercise, **plant), ROUTES[key]()), plant
         except (IndexError, ValueError):  # a mistaken function may raise, which fails the test above too
             assert isinstance(exercise, Implement)

@@ -18,6 +18,17 @@ def test_pair_is_in_sync(lesson):
     assert lesson.stored.metadata.jupytext.formats == "ipynb,py:percent"
 
 
+def test_stored_outputs_are_what_the_cells_show(lesson, ran):
+    def printed(outputs):
+        """All but the pixels, which differ between builds of matplotlib."""
+        parts = [output.get("data", output) for output in outputs]
+        return [{key: "" if key.startswith("image/") else part[key] for key in part} for part in parts]
+
+    for position, shown in ran.outputs.items():
+        stored = lesson.stored.cells[position].outputs
+        assert printed(stored) == printed(shown), f"run: python -m tools.refresh {lesson.number}"
+
+
 def test_stored_from_one_run_top_to_bottom(lesson):
     counts = [cell.execution_count for cell in lesson.stored.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))

@@ -1,23 +1,25 @@
 """A decimal or percentage in a lesson's prose agrees with the lesson's outputs or code."""
 
+from types import SimpleNamespace
+
 import pytest
 from nbformat import v4
 
 from tools import prose
-from tools.prose_exceptions import FROM_OUTPUTS
 
 
 def test_every_figure_is_tied_to_a_cell(lesson):
-    loose = prose.untied(prose.figures(lesson.stored), prose.excepted(lesson.number, lesson.stored))
+    loose = prose.untied(prose.figures(lesson.stored), prose.excepted(lesson.checks, lesson.stored))
     assert not loose, (
-        "mend these, show them in a cell, or list them in tools/prose_exceptions.py:\n"
+        "mend these, show them in a cell, or list them in the lesson's checks.py:\n"
         + "\n".join(f"{figure.text} in: {figure.context}" for figure in loose)
     )
 
 
 def test_every_exception_is_needed(lesson):
     needed = {figure.text for figure in prose.untied(prose.figures(lesson.stored))}
-    assert {*prose.excepted(lesson.number, lesson.stored), *FROM_OUTPUTS.get(lesson.number, {})} <= needed
+    listed = {*prose.excepted(lesson.checks, lesson.stored), *getattr(lesson.checks, "FROM_OUTPUTS", {})}
+    assert not listed - needed, "take these out of the lesson's checks.py"
 
 
 def code(source, printed=""):
@@ -53,6 +55,7 @@ def test_a_short_figure_needs_a_cell_near_it_or_a_figure_that_it_repeats():
 
 def test_a_difference_is_excepted_only_while_the_outputs_give_it():
     def excepted(printed):
-        return prose.excepted("16", v4.new_notebook(cells=[code("f()", printed)]))
+        checks = SimpleNamespace(FROM_OUTPUTS={"0.02": "0.70 - 0.68"})
+        return prose.excepted(checks, v4.new_notebook(cells=[code("f()", printed)]))
 
     assert "0.02" in excepted("0.68 0.70") and "0.02" not in excepted("0.68 0.71")

@@ -38,19 +38,21 @@ def refreshed(tmp_path_factory):
 @pytest.mark.parametrize(
     ("file", "old", "new", "stale"),
     [
-        ("fmlearn/views/lesson02.py", "\ndef ", "\n@styled\ndef ", True),
-        ("fmlearn/views/parts.py", "\ndef ", "\n@styled\ndef ", True),  # reached only through lesson02.py
+        ("notebooks/support/lesson02/show.py", "\ndef ", "\n@styled\ndef ", True),
+        ("fmlearn/views/parts.py", "\ndef ", "\n@styled\ndef ", True),  # reached only through show.py
         ("fmlearn/views/style.py", "#D55E00", "#D55E01", True),
         ("cells", "width=2", "width=3", True),
-        ("fmlearn/views/lesson03.py", "\ndef ", "\n@styled\ndef ", False),
+        ("notebooks/support/lesson03/show.py", "\ndef ", "\n@styled\ndef ", False),
         ("fmlearn/views/style.py", "\ndef ", "\n# A comment.\n\ndef ", False),
         ("fmlearn/views/style.py", '"""The ', '"""Reworded: the ', False),
         ("fmlearn/views/style.py", "\n", "\r\n", False),
         ("cells", "\n\n", "\n\n# %% [markdown]\n# New prose.\n\n# %%\n", False),
     ],
+    ids=["show", "parts", "style", "cells", "another lesson", "comment", "docstring", "line ends", "prose"],
 )
 def test_an_edit_makes_a_picture_stale_only_if_it_could_change_it(refreshed, tmp_path, file, old, new, stale):
-    shutil.copytree(ROOT / "fmlearn/views", tmp_path / "fmlearn/views")
+    for folder in ("fmlearn/views", "notebooks/support"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(refreshed, tmp_path / "cells")
     before = (tmp_path / file).read_text("utf-8")
     assert old in before

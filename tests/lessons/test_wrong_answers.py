@@ -9,21 +9,36 @@ import pytest
 import sympy
 
 import fmlearn as fm
-from fmlearn.exercises import Calculate, Derive, Implement, lesson14
-from tests.lessons.routes import ROUTES
-from tests.lessons.typed import EXERCISES, SOLUTIONS, function
+from fmlearn.exercises import Calculate, Derive, Implement
+from tests.lessons.typed import EXERCISES, ROUTES, SOLUTIONS, function, label
 
 
 def of_kind(kind):
-    return pytest.mark.parametrize(
-        "key", [k for k, e in EXERCISES.items() if isinstance(e, kind)], ids=".".join
-    )
+    return pytest.mark.parametrize("key", [k for k, e in EXERCISES.items() if isinstance(e, kind)], ids=label)
 
 
-def defined(source):
-    names = {"np": np, "fm": fm, "gradient": lesson14.gradient}
+def defined(key, source):
+    """The function in the source, which may call whatever the exercise's solution calls."""
+    names = EXERCISES[key].answer.__globals__ | {"np": np, "fm": fm}
     exec(source, names)
     return names[ast.parse(source).body[0].name]
+
+
+def answer_to(key, given):
+    return defined(key, function(key, given)) if isinstance(EXERCISES[key], Implement) else given
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_careless_answer_is_told_why(lesson):
+    for name, given, words in getattr(lesson.checks, "CARELESS", []):
+        feedback = lesson.exercises[name].check(answer_to((lesson.number, name), given))
+        assert feedback.status == "wrong" and words in feedback.message, (name, given, feedback)
+
+
+def test_a_right_answer_in_another_form_passes(lesson):
+    for name, given in getattr(lesson.checks, "ALSO_RIGHT", []):
+        feedback = lesson.exercises[name].check(answer_to((lesson.number, name), given))
+        assert feedback.status == "correct", (name, given, feedback)
 
 
 # Functions
@@ -82,8 +97,8 @@ def passing_slips(key, exercise):
     return [
         slip
         for slip in slips(SOLUTIONS[key].text)
-        if exercise.check(defined(slip)).status == "correct"
-        and thorough.check(defined(slip)).status != "correct"
+        if exercise.check(defined(key, slip)).status == "correct"
+        and thorough.check(defined(key, slip)).status != "correct"
     ]
 
 
@@ -91,99 +106,6 @@ def passing_slips(key, exercise):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_a_solution_with_one_slip_fails(key):
     assert passing_slips(key, EXERCISES[key]) == []
-
-
-def test_cases_that_miss_a_boundary_are_noticed():
-    key = ("11", "beyond_repair")
-    cases = [case for case in EXERCISES[key].cases if 0 not in case[1]]
-    assert any(
-        ">= np.log" in slip for slip in passing_slips(key, dataclasses.replace(EXERCISES[key], cases=cases))
-    )
-
-
-@pytest.mark.parametrize(
-    ("key", "body", "words"),
-    [
-        (
-            ("06", "pair_auc"),
-            """
-            gap = scores[y == 1][:, None] - scores[y == 0]
-            return np.where(np.isclose(gap, 0), 0.5, gap > 0).mean()
-            """,
-            "merely close",
-        ),
-        (
-            ("06", "fast_roc"),
-            """
-            order = np.argsort(-scores)
-            keep = np.append(~np.isclose(np.diff(scores[order]), 0), True)
-            tp, fp = np.cumsum(y[order])[keep], np.cumsum(1 - y[order])[keep]
-            return np.append(0, fp / fp[-1]), np.append(0, tp / tp[-1])
-            """,
-            "merely close",
-        ),
-        (  # the point whose precision is nearest above the floor
-            ("07", "best_recall"),
-            "return -min([(p, -r) for p, r in zip(precision, recall) if p >= floor], default=(0, 0))[1]",
-            "floor=0.5",
-        ),
-        (
-            ("09", "threshold_for_recall"),
-            "return sorted(scores[y == 1], reverse=True)[int(np.ceil(target * sum(y))) - 1]",
-            "7.000000000000001",
-        ),
-        (
-            ("09", "threshold_for_recall"),
-            "return max(t for t in scores if sum(scores[y == 1] >= t) >= target * sum(y))",
-            "7.000000000000001",
-        ),
-        (
-            ("09", "threshold_for_recall"),
-            "return sorted(scores[y == 1])[int(np.floor((1 - target) * sum(y)))]",
-            "1.9999999999999996",
-        ),
-        (
-            ("09", "threshold_for_recall"),
-            "return max(t for t in scores if np.mean(scores[y == 1] < t) <= 1 - target)",
-            "1.9999999999999996",
-        ),
-        (
-            ("11", "beyond_repair"),
-            """
-            p = 1 / (1 + np.exp(-log_odds))
-            return np.sum((np.maximum(p, 1 - p) >= tau) & ((log_odds > 0) != y))
-            """,
-            "exactly `tau`",
-        ),
-        (
-            ("11", "beyond_repair"),
-            """
-            edge = np.log(tau / (1 - tau))
-            return np.sum((log_odds >= edge) & (y == 0)) + np.sum((log_odds < -edge) & (y == 1))
-            """,
-            "y=[0], log_odds=[0.0], tau=0.5",
-        ),
-        (
-            ("20", "macro_f1"),
-            """
-            P, R = np.diag(table) / table.sum(axis=0), np.diag(table) / table.sum(axis=1)
-            return np.mean([0 if p + r == 0 else 2 * p * r / (p + r) for p, r in zip(P, R)])
-            """,
-            "never predicted",
-        ),
-        (  # a misconception, in a function that also trips over that class
-            ("20", "macro_f1"),
-            """
-            P, R = np.mean(np.diag(table) / table.sum(axis=0)), np.mean(np.diag(table) / table.sum(axis=1))
-            return 2 * P * R / (P + R)
-            """,
-            "the mean precision and the mean recall",
-        ),
-    ],
-)
-def test_a_careless_function_is_told_why(key, body, words):
-    feedback = EXERCISES[key].check(defined(function(key, body)))
-    assert feedback.status == "wrong" and words in feedback.message
 
 
 # Numbers
@@ -215,49 +137,6 @@ def test_a_rounded_number_passes_and_a_near_miss_fails(key):
         for answer in each_number(exercise.answer, lambda value, places=places: round(value, places)):
             assert exercise.check(answer).status == "correct", f"{answer}: does the exercise give `places`?"
     assert passing_near_misses(exercise) == []
-
-
-def test_a_loose_tolerance_is_noticed():
-    assert passing_near_misses(dataclasses.replace(EXERCISES["12", "bound"], tolerance=1100))
-
-
-@pytest.mark.parametrize(
-    ("key", "answer", "words"),
-    [
-        (("00", "do_nothing"), 200 / 208, "too high"),
-        (
-            ("03", "smoke_alarm"),
-            {"acc": 0.89, "tpr": 0.85, "fnr": 0.15, "tnr": 0.9, "fpr": 16 / 154},
-            "`fpr`",
-        ),
-        (("07", "halfway"), 10 / (10 + 135 / 2), "halved all 135"),
-        (("12", "bound"), 11**2 * (2**2 + 21**2), "appended 1"),
-        (("12", "bound"), (11.045 / 0.047) ** 2, "was rounded"),
-        (("13", "break_even"), 0.14, "round to 3 decimal places"),
-        (("16", "link_worth"), 0.515, "too high"),
-        (("16", "grow_a_tree"), ["ab", "ba", "ac", "cd"], "three different links"),
-    ],
-)
-def test_a_careless_answer_is_told_why(key, answer, words):
-    feedback = EXERCISES[key].check(answer)
-    assert feedback.status == "wrong" and words in feedback.message
-
-
-@pytest.mark.parametrize(
-    ("key", "answer"),
-    [
-        (("04", "second_opinion"), 0.0833 * 0.8 / (0.0833 * 0.8 + 0.9167 * 0.04)),
-        (("05", "lean_each_way"), (0.44, 0.53, 0.66)),
-        (("07", "halfway"), 0.13),
-        (("09", "inspection"), "Min(k / m, 1)"),
-        (("12", "bound"), (11.05 / 0.0474) ** 2),
-        (("13", "break_even"), 0.69 / 5),
-        (("16", "grow_a_tree"), ["B-a", ("a", "c"), "dc"]),
-        (("19", "shrinkage"), "sympy.sqrt((k - 1) / (2*k - 1))"),
-    ],
-)
-def test_a_right_answer_in_another_form_passes(key, answer):
-    assert EXERCISES[key].check(answer).status == "correct"
 
 
 # Formulas

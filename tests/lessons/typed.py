@@ -1,8 +1,8 @@
 """Every exercise's solution and known mistakes, as a reader would type them.
 
 ``SOLUTIONS`` and ``MISTAKES`` are keyed by lesson and name, such as ``("06", "pair_auc")``. Numbers, options
-and formulas are made from the exercise's own list. A function is written out in ``FUNCTIONS``, apart from the
-one that the exercise compares it with, since no reader types ours.
+and formulas are made from the exercise's own list. A function is written out in the lesson's ``TYPED_MISTAKES``,
+apart from the one that the exercise compares it with, since no reader types ours.
 """
 
 import ast
@@ -10,155 +10,32 @@ import re
 from functools import cache
 from importlib import import_module
 from inspect import cleandoc
-from pkgutil import iter_modules
 from typing import NamedTuple
 
 import jupytext
 
-import fmlearn.exercises
 from fmlearn.exercises import Choose, Derive, Exercise, Implement
-from tools.lessons import SOURCES
+from tools.lessons import SOURCES, checks_of, folder_of, source_of
 
+NUMBERS = [source.name[:2] for source in SOURCES]
 EXERCISES = {
-    (module.name[-2:], name): value
-    for module in iter_modules(fmlearn.exercises.__path__)
-    if module.name.startswith("lesson")
-    for name, value in vars(import_module(f"fmlearn.exercises.{module.name}")).items()
+    (number, name): value
+    for number in NUMBERS
+    if (folder_of(number) / "ex.py").exists()
+    for name, value in vars(import_module(f"fmlearn.exercises.lesson{number}")).items()
     if isinstance(value, Exercise)
 }
-
-#: The body of a mistaken function, and the words that its message starts with.
-FUNCTIONS = {
-    ("01", "baseline_accuracy"): ("return np.mean(y == 0)", "You always predict 0"),
-    ("02", "count_outcomes"): (
-        """
-        tp = np.sum((y == 1) & (scores > threshold))
-        fn = np.sum((y == 1) & (scores <= threshold))
-        fp = np.sum((y == 0) & (scores > threshold))
-        tn = np.sum((y == 0) & (scores <= threshold))
-        return tp, fn, fp, tn
-        """,
-        "You flag a sample only when",
-    ),
-    ("03", "error_rates"): ("return fp / (fp + tn), fn / (fn + tn)", "The FPR is mended"),
-    ("04", "npv"): ("return 1 - fpr", "That is the TNR"),
-    ("06", "fast_roc"): (
-        """
-        order = np.lexsort((-y, -scores))
-        tp, fp = np.cumsum(y[order] == 1), np.cumsum(y[order] == 0)
-        return np.append(0, fp / fp[-1]), np.append(0, tp / tp[-1])
-        """,
-        "You put the positives first",
-    ),
-    ("06", "pair_auc"): (
-        "return np.mean([p > n for p in scores[y == 1] for n in scores[y == 0]])",
-        "You count a tie as a loss",
-    ),
-    ("07", "best_recall"): (
-        "return max([r for p, r in zip(precision, recall) if p > floor], default=0)",
-        "You pass over a precision",
-    ),
-    ("08", "fill_gaps"): (
-        "return np.nan_to_num(train, nan=np.nanmean(train)), np.nan_to_num(test, nan=np.nanmean(test))",
-        "You fill each part with its own mean",
-    ),
-    ("08", "leaking_rows"): (
-        "return len([u for u in np.unique(user) if len(np.unique(fold[user == u])) > 1])",
-        "You count the users",
-    ),
-    ("09", "threshold_for_recall"): (
-        "return np.percentile(scores[y == 1], 100 * (1 - target))",
-        "`np.quantile` interpolates",
-    ),
-    ("09", "unweighted"): ("return q / w", "You divided the probability"),
-    ("10", "redrawn_accuracy"): ("return np.mean(right[drawn])", "You use `drawn` as row numbers"),
-    ("11", "beyond_repair"): (
-        """
-        wrong = (log_odds > 0) != y
-        return np.sum(wrong & (abs(log_odds) > tau))
-        """,
-        "You compared log-odds with",
-    ),
-    ("12", "train"): (
-        """
-        W = np.zeros(samples.shape[1])
-        for _ in range(passes):
-            for X in samples:
-                if W @ X < 0:
-                    W = W + C * X
-        return W
-        """,
-        "Your weights never leave 0",
-    ),
-    ("13", "run_flow"): (
-        """
-        for _ in range(steps):
-            u = u + dt * variation(u)
-        return u
-        """,
-        "You are climbing",
-    ),
-    ("14", "train"): (
-        """
-        W = np.zeros(X.shape[1])
-        for _ in range(steps):
-            W = W + C * gradient(W, X, y)
-        return W
-        """,
-        "You are climbing the energy",
-    ),
-    ("15", "ceiling"): (
-        """
-        predicted = np.where(abs(log_odds) < width, y, log_odds > 0)
-        return fm.confusion_matrix(y, predicted).f1
-        """,
-        "Nearly. A sample exactly on the edge",
-    ),
-    ("17", "split"): ("return (x[::2] + x[1::2]) / 2, (x[::2] - x[1::2]) / 2", "You divided by 2"),
-    ("17", "shrink"): ("return np.where(abs(details) > cut, details, 0)", "You keep the large details whole"),
-    ("18", "split_in_time"): (
-        "return starts[starts < boundary - length], starts[starts >= boundary]",
-        "That is safe, but it wastes a window",
-    ),
-    ("19", "sign_test"): (
-        """
-        from math import comb
-        won, lost = sum(leads > 0), sum(leads < 0)
-        return sum(comb(won + lost, j) for j in range(min(won, lost) + 1)) / 2 ** (won + lost)
-        """,
-        "That is one tail",
-    ),
-    ("20", "macro_f1"): ("return np.diag(table).sum() / table.sum()", "That is micro F1"),
-    ("21", "safe_threshold"): ("return sorted(scores[y == 1])[misses - 1]", "One place too low"),
-    ("22", "net_benefit"): (
-        "return (sum(y[s >= threshold]) - threshold * sum(1 - y[s >= threshold])) / len(y)",
-        "You charge the threshold",
-    ),
-    ("23", "corrected_t"): (
-        "return np.mean(d) / np.sqrt((1 / len(d) + n_test / n_train) * np.var(d))",
-        "NumPy's variance divides by k",
-    ),
-    ("24", "effective_rows"): ("return groups * size / (1 + size * rho)", "A row has"),
-    ("25", "moved"): ("return s * new / old", "You scaled the probability"),
-    ("26", "corrected"): (
-        "tpr, fpr = audit_verdicts[audit_y == 1].mean(), audit_verdicts[audit_y == 0].mean()\n"
-        "return (verdicts.mean() - fpr) / (tpr - fpr)",
-        "Your answer can leave",
-    ),
-    ("27", "left_out_error"): (
-        "return np.mean((K @ np.linalg.solve(K + r * np.eye(len(t)), t) - t) ** 2)",
-        "That is the error of the fitted",
-    ),
-    ("28", "settle"): (
-        """
-        threshold = 0
-        for _ in range(20):
-            threshold = 2 * sum(p[p >= threshold]) / (sum(p) + sum(p >= threshold))
-        return threshold
-        """,
-        "You use $F_1$ itself",
-    ),
+ROUTES = {
+    (number, name): cache(value)
+    for number in NUMBERS
+    for name, value in vars(checks_of(number)).items()
+    if getattr(value, "is_route", False) is True
 }
+
+
+def label(key: tuple[str, str]) -> str:
+    """An exercise's name in a test's id, by which ``-k lesson06`` finds it."""
+    return f"lesson{key[0]}.{key[1]}"
 
 
 class Typed(NamedTuple):
@@ -197,8 +74,7 @@ class Typed(NamedTuple):
 
 @cache
 def starter_cell(number: str, name: str) -> str:
-    (source,) = [source for source in SOURCES if source.name.startswith(number)]
-    code = [cell.source for cell in jupytext.read(source).cells if cell.cell_type == "code"]
+    code = [cell.source for cell in jupytext.read(source_of(number)).cells if cell.cell_type == "code"]
     return next(cell for cell in code if f"ex.{name}.check(" in cell)
 
 
@@ -227,9 +103,11 @@ def _mistakes(key):
     exercise = EXERCISES[key]
     if not isinstance(exercise, Implement):
         return [Typed(key, _text(key, mistake), message) for mistake, message in exercise.mistakes]
-    if key not in FUNCTIONS:
+    number, name = key
+    typed = getattr(checks_of(number), "TYPED_MISTAKES", {})
+    if name not in typed:
         return []
-    body, start = FUNCTIONS[key]
+    body, start = typed[name]
     return [Typed(key, function(key, body), said) for _, said in exercise.mistakes if said.startswith(start)]
 
 

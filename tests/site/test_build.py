@@ -47,20 +47,21 @@ def test_links_to_masters_become_text_and_other_files_are_copied(tmp_path, monke
 @pytest.mark.parametrize(
     ("changed", "redrawn"),
     [
-        ("views/lesson02.py", True),
-        ("views/style.py", True),
-        ("metrics/counts.py", True),
-        ("views/lesson20.py", False),
-        ("exercises/lesson02.py", False),
+        ("notebooks/support/lesson02/show.py", True),
+        ("fmlearn/views/style.py", True),
+        ("fmlearn/metrics/counts.py", True),
+        ("notebooks/support/lesson20/show.py", False),
+        ("notebooks/support/lesson02/ex.py", False),
     ],
 )
 def test_frames_are_redrawn_when_their_inputs_change(changed, redrawn, tmp_path):
-    package = shutil.copytree(ROOT / "fmlearn", tmp_path / "fmlearn")
+    for folder in ("fmlearn", "notebooks/support"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     code = "from fmlearn.views import lesson02"
-    before = frames.fingerprint(code, package)
-    (package / changed).write_text("# changed")
-    assert (frames.fingerprint(code, package) != before) == redrawn
-    assert frames.fingerprint(f"{code}\nx = 1", package) != frames.fingerprint(code, package)
+    before = frames.fingerprint(code, tmp_path)
+    (tmp_path / changed).write_text("# changed")
+    assert (frames.fingerprint(code, tmp_path) != before) == redrawn
+    assert frames.fingerprint(f"{code}\nx = 1", tmp_path) != frames.fingerprint(code, tmp_path)
 
 
 @pytest.mark.parametrize("tex", [r"\frac{1}", r"\misspelt"])

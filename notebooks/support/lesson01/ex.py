@@ -1,0 +1,110 @@
+"""Exercises for lesson 01, why we evaluate."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Construct, Implement
+from fmlearn.exercises.kinds import _numbers
+
+fair_estimate = Choose(
+    answer="D",
+    mistakes=[
+        ("A", "That is training accuracy. However many records there are, a memoriser could do as well."),
+        (
+            "B",
+            "The 200 records were not used for fitting, but they picked the winner. The best of 200 tries on "
+            "a small set owes part of its result to luck, which new patients will not repeat.",
+        ),
+        ("C", "Picking records at random does not make them new. The model was fitted to those 2,000 too."),
+    ],
+    hints=[
+        "For each team, ask whether the records that gave the figure had any influence on the model.",
+        "Choosing among models is a kind of influence, just as fitting is.",
+    ],
+    reasoning="Only team D's test records played no part in fitting or choosing the model. Its figure is the "
+    "lowest, but that does not make its detector the worst: the other three figures cannot be compared with it.",
+)
+
+apply_a_threshold = Calculate(
+    answer=6 / 8,
+    places=2,
+    mistakes=[
+        (
+            5 / 8,
+            r"Check the sample that scores exactly 0.60. The rule is $s \ge \theta$, so it is flagged.",
+        ),
+        (4 / 8, "That is the accuracy at the usual threshold of 0.5. Here the threshold is 0.6."),
+        (2 / 8, "You counted the mistakes, or only the positives found. Count every correct prediction."),
+        (3 / 8, "That is the share of samples flagged. Compare each prediction with its truth."),
+        (2 / 3, "You looked at only three of the samples. Accuracy is a share of all eight."),
+    ],
+    hints=[
+        "Write a third row, with a 1 under each score of 0.6 or more and a 0 under the rest.",
+        "Count the columns in which your row agrees with the truth. Two 0s agree as well as two 1s.",
+    ],
+    reasoning="The first three samples are flagged. That is wrong for the negative at 0.70, and the positive at "
+    "0.30 is wrongly cleared. The other six of the eight are right.",
+)
+
+
+def _not_ordered_and_half_wrong(answer: list[float]) -> str | None:
+    """Say why scores for the labels 1, 1, 0, 0 are not a perfect ranking with an accuracy of a half."""
+    scores = _numbers(answer)
+    if scores is None or scores.shape != (4,) or not all(0 <= score <= 1 for score in scores):
+        return "Give four numbers between 0 and 1."
+    if scores[:2].min() <= scores[2:].max():
+        return "The order is not perfect: each of the first two scores must be above each of the last two."
+    right = np.sum((scores >= 0.5) == [1, 1, 0, 0])
+    if right != 2:
+        return f"The order is perfect, but the threshold 0.5 gets {right} of the four right. Aim for two."
+    return None
+
+
+perfect_order = Construct(
+    answer=[0.4, 0.3, 0.2, 0.1],
+    fault=_not_ordered_and_half_wrong,
+    mistakes=[
+        ([0.9, 0.8, 0.2, 0.1], "gets 4 of the four right"),
+        ([0.9, 0.2, 0.8, 0.1], "The order is not perfect"),
+        ([4, 3, 2, 1], "between 0 and 1"),
+    ],
+    hints=[
+        "Nothing says that the threshold has to fall between the positives and the negatives.",
+        "What is the accuracy if all four samples are cleared?",
+    ],
+    reasoning="With all four scores on one side of 0.5, every sample gets the same prediction and half are wrong. "
+    "A threshold between the classes would get them all right, so the cure is to move it, not to fit a new model.",
+)
+
+
+def _baseline_accuracy(y: np.ndarray) -> float:
+    prevalence = np.mean(y)
+    return max(prevalence, 1 - prevalence)
+
+
+baseline_accuracy = Implement(
+    answer=_baseline_accuracy,
+    cases=[(np.array(y),) for y in ([1, 0, 0, 0], [1, 1, 0], [0, 1], [0, 0, 0], [1, 1], [0] * 99 + [1])],
+    mistakes=[
+        (
+            lambda y: 1 - np.mean(y),
+            "You always predict 0. When most labels are 1, the majority rule predicts 1.",
+        ),
+        (np.mean, "That is the prevalence, which is the accuracy of always predicting 1."),
+        (
+            lambda y: np.bincount(y).max(),
+            "That is the size of the larger class. Divide by the number of samples.",
+        ),
+        (
+            lambda y: np.bincount(y).argmax(),
+            "That is the label that the baseline predicts. How often is it right?",
+        ),
+    ],
+    hints=[
+        "The mean of an array of 0s and 1s is the share of 1s.",
+        "Find the accuracy of always predicting 1 and that of always predicting 0. The baseline takes the better.",
+    ],
+    reasoning=r"Always predicting 1 scores $\pi$, and always predicting 0 scores $1 - \pi$. The larger is never "
+    "below a half, so with two classes an accuracy of 50% is no achievement at any prevalence.",
+)

@@ -1,0 +1,118 @@
+"""Exercises for lesson 04, predictive values."""
+
+from __future__ import annotations
+
+from fmlearn.exercises import Calculate, Implement
+
+
+def _alerts(frauds: float, honest: float, share: float) -> dict[str, float]:
+    return {"frauds flagged": frauds, "honest flagged": honest, "share of flags that are fraud": share}
+
+
+fraud_alert = Calculate(
+    answer=_alerts(80, 998, 80 / 1078),
+    places=2,
+    mistakes=[
+        (
+            _alerts(80, 998, 0.8),
+            "The counts are right, but 0.8 is the share of frauds that are flagged. Start from all the flags.",
+        ),
+        (
+            _alerts(80, 1000, 80 / 1080),
+            "Very close, but you took 2% of all 50,000 payments. Only the honest ones can be false alarms.",
+        ),
+        (
+            _alerts(80, 998, 80 / 998),
+            "You divided the frauds by the honest flags. The total of all the flags includes the frauds as well.",
+        ),
+    ],
+    hints=[
+        "Split the 50,000 by the truth first. How many are fraudulent, and how many honest?",
+        "Take 80% of the 100 frauds and 2% of the rest. Together, those are all the flags.",
+    ],
+    reasoning="There are 100 frauds, of which 80 are flagged, and 49,900 honest payments, of which 998 are. So 80 "
+    "of 1,078 flags are fraud, which is 7.4%.",
+)
+
+
+def _npv(prevalence: float, tpr: float, fpr: float) -> float:
+    all_clears = (1 - prevalence) * (1 - fpr)
+    misses = prevalence * (1 - tpr)
+    return all_clears / (all_clears + misses)
+
+
+npv = Implement(
+    answer=_npv,
+    cases=[(0.5, 0.8, 0.4), (0.01, 0.9, 0.1), (0.2, 1.0, 0.3), (0.9, 0.6, 0.0), (0.3, 0.0, 0.0)],
+    mistakes=[
+        (
+            lambda p, tpr, fpr: 1 - fpr,
+            "That is the TNR, the share of negatives that are cleared. The NPV is a share of the cleared samples.",
+        ),
+        (
+            lambda p, tpr, fpr: 1 - p * tpr / (p * tpr + (1 - p) * fpr),
+            "That is 1 − PPV, the share of flags that are false. The NPV comes from the other column.",
+        ),
+        (
+            lambda p, tpr, fpr: 1 - _npv(p, tpr, fpr),
+            "That is the chance of being positive in spite of an all-clear. Put the true negatives on top.",
+        ),
+        (
+            lambda p, tpr, fpr: _npv(1 - p, tpr, fpr),
+            "Your weights have changed places. The negatives are a share `1 - prevalence` of the population.",
+        ),
+        (
+            lambda p, tpr, fpr: _npv(0.5, tpr, fpr),
+            "You left out the prevalence, which treats the two classes as equally common.",
+        ),
+    ],
+    hints=[
+        "There are two ways to be cleared: as a true negative, or as a miss. What share of everyone is each?",
+        "A share `1 - prevalence` are negative, and `1 - fpr` of those are cleared. Do likewise for the misses.",
+    ],
+    reasoning=r"$\mathrm{TN} = n(1 - \pi)(1 - \mathrm{FPR})$ and $\mathrm{FN} = n\pi(1 - \mathrm{TPR})$, and $n$ "
+    r"cancels. As $\pi$ shrinks the misses vanish, so the NPV tends to 1 even for a poor test.",
+)
+
+allowed_fpr = Calculate(
+    answer=0.9 / 999,
+    places=5,
+    mistakes=[
+        (
+            0.5,
+            "Half of the *flags* may be false. The FPR is a share of the negatives, who are far more numerous.",
+        ),
+        (
+            0.001,
+            "That is the right size, but it assumes that every positive is found. The recall is only 0.9.",
+        ),
+        (0.00045, "That allows half as many FP as TP. For a PPV of a half, they may be equal."),
+        (0.09, "That is a percentage, 0.09%. Give it as a fraction of 1."),
+        (0.9991, "That is the specificity that you need. The FPR is 1 minus that."),
+    ],
+    hints=[
+        "A PPV of a half means exactly as many false alarms as true positives.",
+        "Picture 10,000 people. How many ill people are flagged, and among how many healthy people?",
+    ],
+    reasoning="Among 10,000 people there are 9 TP, so you can afford 9 false alarms among the 9,990 who are well: "
+    "an FPR of 0.00090. A specificity of 99.9% would fall just short.",
+)
+
+second_opinion = Calculate(
+    answer=20 / 31,
+    places=2,
+    mistakes=[
+        (20 / 119, "You started again from 1%. After the first flag, your odds are already 1 to 11."),
+        (20 / 11, "Those are the odds. Turn odds of $a$ to $b$ into the probability $a/(a + b)$."),
+        (20 / 12, "You multiplied the probability by the likelihood ratio. It multiplies the odds."),
+        (29 / 128, "You added the two likelihood ratios. Each one multiplies the odds in turn."),
+        (20 / 32, "A chance of 1 in 12 is odds of 1 to 11, not 1 to 12."),
+        (40 / 63, "Your method is right, but 8% was rounded. Start from exactly 1 in 12."),
+    ],
+    hints=[
+        "What is the second test's likelihood ratio, and what were your odds before you took it?",
+        "Or count people: apply the second test to the 9 ill and the 99 well who were flagged.",
+    ],
+    reasoning="The likelihood ratio is 0.8/0.04 = 20, so odds of 1 to 11 become 20 to 11, a probability of 20/31, "
+    "or 65%. The second test alone would have given only 17%: it is far more convincing among the flagged.",
+)

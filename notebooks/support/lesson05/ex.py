@@ -1,0 +1,112 @@
+"""Exercises for lesson 05, one number."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Construct, Derive
+from fmlearn.exercises.kinds import _counts
+from fmlearn.metrics import ConfusionMatrix
+
+lean_each_way = Calculate(
+    answer=(4 / 9, 8 / 15, 2 / 3),
+    places=2,
+    mistakes=[
+        (
+            (2 / 3, 8 / 15, 4 / 9),
+            r"You gave the weight $\beta^2$ to precision. A large $\beta$ should pull $F$ towards the recall.",
+        ),
+        ((0.48, 8 / 15, 0.6), r"You used $\beta$ where the formula has $\beta^2$."),
+        (
+            (0.48, 0.6, 0.72),
+            "Those are ordinary weighted means. Average the reciprocals, and then turn back over.",
+        ),
+    ],
+    hints=[
+        r"The three values of $\beta^2$ are 0.25, 1 and 4.",
+        r"For $\beta = 2$, the top is $5 \times 0.4 \times 0.8$ and the bottom is $4 \times 0.4 + 0.8$.",
+    ],
+    reasoning=r"They are 0.4/0.9, 0.64/1.2 and 1.6/2.4. All lie between $P$ and $R$, and they move from the "
+    r"precision towards the recall as $\beta$ grows.",
+)
+
+energy = Derive(
+    symbols="TP FN FP beta",
+    answer="(beta**2 * FN + FP) / TP",
+    mistakes=[
+        (
+            "(FN + beta**2 * FP) / TP",
+            r"The weight $\beta^2$ belongs to the misses, which are what spoil recall.",
+        ),
+        (
+            "beta**2 * FN + FP",
+            "When you divide the top and the bottom by TP, the errors are divided by it too.",
+        ),
+        ("(beta * FN + FP) / TP", r"The weight of a miss is $\beta^2$, not $\beta$."),
+        ("(FN + FP) / TP", r"That is right for $\beta = 1$. Keep the weight on the misses."),
+    ],
+    hints=[
+        r"Start from the boxed formula. What must you divide its top by, to leave $1 + \beta^2$?",
+        r"Divide the top and the bottom by TP. $E$ is whatever is left in the bottom after $1 + \beta^2$.",
+    ],
+    reasoning=r"$E$ is the weighted number of errors for each TP. $F_\beta$ falls whenever $E$ rises, so to "
+    r"maximise $F_\beta$ is to minimise $E$, and that is how Part II will train a classifier.",
+)
+
+
+def _not_flattered(answer: tuple[int, int, int, int]) -> str | None:
+    """Say why an answer is not a matrix with an F1 of 0.9 or more and a negative J."""
+    if np.shape(counts := _counts(answer)) != (4,):
+        return "Give four whole numbers, 0 or more, in the order TP, FN, FP, TN."
+    cm = ConfusionMatrix(*counts)
+    if not (cm.positives and cm.negatives):
+        return "J is undefined unless there are both positives and negatives."
+    if cm.f1 < 0.9:
+        return f"F1 is only {cm.f1:.3f}. It needs TP to be large beside both kinds of error."
+    if cm.youden_j == 0:
+        return "J is exactly 0, which is as good as guessing. Make the classifier a little worse."
+    if cm.youden_j > 0:
+        return f"J is {cm.youden_j:.3f}, which is better than guessing. Which cell can shrink without hurting F1?"
+    return None
+
+
+flattered_by_f1 = Construct(
+    answer=(90, 5, 5, 0),
+    fault=_not_flattered,
+    mistakes=[
+        ((90, 5, 5, 90), "better than guessing"),
+        ((95, 0, 5, 0), "exactly 0"),
+        ((5, 10, 10, 5), "F1 is only"),
+        ((90, 5, 0, 0), "undefined"),
+    ],
+    hints=[
+        "At what sort of prevalence does flagging everything have a high F1?",
+        "Take 95 positives and 5 negatives. Flag everything, and then add a few misses.",
+    ],
+    reasoning="With (90, 5, 5, 0), every negative is flagged and so is every positive but five. F1 is 0.95 and J "
+    "is −0.05. When positives are the large majority, F1 says little about telling the classes apart.",
+)
+
+choose_a_judge = Choose(
+    answer="F2",
+    mistakes=[
+        ("accuracy", "Millions of true negatives would push every candidate's accuracy towards 1."),
+        (
+            "F0.5",
+            r"F does ignore the extra files, but $\beta < 1$ favours precision, and here a miss is worse.",
+        ),
+        ("F1", "F1 does ignore the extra files, but it weighs a miss and a false alarm alike."),
+        (
+            "J",
+            "The extra files would drive every FPR towards 0. J would become plain recall, and the lawyer's time "
+            "would count for nothing.",
+        ),
+        ("MCC", "MCC changes with TN, and it has no way to say that a miss is the worse error."),
+    ],
+    hints=[
+        "Which cell do the irrelevant files go into, and which metrics leave that cell out?",
+        r"Does a large or a small $\beta$ put more weight on misses?",
+    ],
+    reasoning="Only the F measures are untouched by true negatives, and of these only F2 weighs a miss more than a "
+    "false alarm. Whether 2 is the right β is a question for the lawyer.",
+)

@@ -1,0 +1,150 @@
+"""Exercises for lesson 07, precision and recall curves."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+weight_back = Calculate(
+    answer={"recall": 0.6, "precision": 1 / 6},
+    places=2,
+    mistakes=[
+        (
+            {"recall": 0.6, "precision": 0.8},
+            "An ROC point would stay where it is. But each false alarm that they saw stands for 20.",
+        ),
+        (
+            {"recall": 0.6, "precision": 0.04},
+            "You multiplied all the flags by 20. Only the false alarms multiply, since no positive was left out.",
+        ),
+        (
+            {"recall": 0.6, "precision": 0.2},
+            "Nearly. Did you divide TP by FP? Precision divides by everything that is flagged, TP + FP.",
+        ),
+        (
+            {"recall": 0.03, "precision": 1 / 6},
+            "Recall is a share of the positives, and they were all there already.",
+        ),
+    ],
+    hints=[
+        "Picture 10 of the samples that they flagged. How many are positives, and how many are false alarms?",
+        "Which of TP, FN and FP grow when the other negatives come back, and by what factor?",
+    ],
+    reasoning="For every 8 TP they saw 2 false alarms, which stand for 40, so the precision is 8/48 = 0.17. "
+    "TP and FN do not change, and so neither does the recall: the point moves straight down.",
+)
+
+
+def _best_recall(precision: np.ndarray, recall: np.ndarray, floor: float) -> float:
+    return np.max(recall[precision >= floor], initial=0)
+
+
+_PRECISION = np.array([1, 1 / 2, 2 / 3, 3 / 4, 3 / 5, 3 / 6, 4 / 7])
+_RECALL = np.array([1, 1, 2, 3, 3, 3, 4]) / 4
+
+best_recall = Implement(
+    answer=_best_recall,
+    cases=[
+        (np.array([1, 0.5]), np.array([1.0, 1.0]), 0.9),
+        (np.array([1, 1, 2 / 3]), np.array([0.5, 1.0, 1.0]), 0.9),
+        (_PRECISION, _RECALL, 0.7),
+        (_PRECISION, _RECALL, 0.75),
+        (_PRECISION, _RECALL, 0.55),
+        (_PRECISION, _RECALL, 0.5),
+        (np.array([0, 0.5]), np.array([0.0, 1.0]), 0.8),
+    ],
+    mistakes=[
+        (
+            lambda p, r, floor: _best_recall(np.minimum.accumulate(p), r, floor),
+            "You stop the first time that precision dips below the floor. The curve is jagged, and may recover.",
+        ),
+        (
+            lambda p, r, floor: np.max(r[p > floor], initial=0),
+            "You pass over a precision that equals the floor. That is good enough: use `>=`.",
+        ),
+        (
+            lambda p, r, floor: np.max(r[p >= floor]),
+            "Your function fails when no threshold is precise enough. It should then return 0.",
+        ),
+    ],
+    hints=[
+        "Look at every point of the curve, and not only at those before the first dip.",
+        "`recall[precision >= floor]` keeps the points that will do. It may be empty.",
+    ],
+    reasoning="Precision does not fall steadily, so the thresholds that meet the floor need not be next to "
+    "each other. Bear in mind that the tip of a tooth is partly luck, and may be lower on new samples.",
+)
+
+halfway = Calculate(
+    answer=0.125,
+    places=2,
+    mistakes=[
+        (
+            0.3,
+            "That is halfway along the straight line from 0.5 to 0.1. Average the *counts*, and then divide.",
+        ),
+        (0.1, "That is the lenient threshold's precision. The lottery flags only half of the tied samples."),
+        (
+            10 / 77.5,
+            "You halved all 135 false alarms. The first 5 are flagged for certain, and only the 130 in the tie "
+            "go into the lottery.",
+        ),
+        (10 / 70, "You divided TP by FP. Precision divides by everything that is flagged, TP + FP."),
+    ],
+    hints=[
+        "A recall of 0.5 means TP = 10. What share of the tied samples must be flagged to get there?",
+        "The lottery flags the same share of the 130 tied negatives.",
+    ],
+    reasoning="Half the tie adds 5 positives and 65 false alarms, so TP = 10, FP = 70 and the precision is 10/80. "
+    "The straight line promises 0.3, more than twice as much.",
+)
+
+worst_curve = Derive(
+    symbols="recall pi",
+    answer="pi * recall / (pi * recall + 1 - pi)",
+    mistakes=[
+        (
+            "pi",
+            "That is the lottery's precision. The worst model gets there only when it has flagged everything.",
+        ),
+        ("pi * recall", "That divides TP by all the samples. Divide by those that are flagged."),
+        (
+            "0",
+            "Precision is 0 only until the first positive is found. To have any recall, it must find some.",
+        ),
+    ],
+    hints=[
+        "By the time this model flags its first positive, what is its FPR?",
+        "Put TPR = recall and FPR = 1 into the formula that turns an ROC point into a precision.",
+    ],
+    reasoning="FPR cannot exceed 1, so no PR curve can go below this one, which rises from 0 to the prevalence. "
+    "When positives are common, a good part of the area under any PR curve therefore comes free.",
+)
+
+welds = Choose(
+    answer="precision at 98% recall",
+    mistakes=[
+        (
+            "auc",
+            "The AUC averages over all the cracks. A model can rank 45 of them perfectly, bury the other five, "
+            "and still have a high one.",
+        ),
+        (
+            "average precision",
+            "The cracks are rare, but AP is mostly about the top of the list, and the inspector's work is set by "
+            "the last cracks to be found.",
+        ),
+        (
+            "precision in the top 20",
+            "That suits someone who can open only 20 welds. This inspector must go on until nearly every crack "
+            "is found.",
+        ),
+    ],
+    hints=[
+        "How far down the list will the inspector have to go?",
+        "Do you need a summary of the whole curve?",
+    ],
+    reasoning="The recall is fixed by the job, and the precision there says how many welds must be opened. It "
+    "rests on the hardest one or two cracks in 50, so ask for a test set with many more cracks than that.",
+)

@@ -1,0 +1,160 @@
+"""Exercises for lesson 08, honest splits."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Implement
+
+what_to_report = Choose(
+    answer="test",
+    mistakes=[
+        ("training", "The model was fitted to those rows, so 0.93 says how well it remembers them."),
+        (
+            "validation",
+            "The model was not fitted to those rows, but it was *chosen* on them. The best of 50 scores "
+            "contains the best of 50 pieces of luck.",
+        ),
+        (
+            "best test",
+            "Picking the model with the best test score turns the test set into a second validation set. "
+            "Then 0.76 is a winner's score too, and no rows are left to check it.",
+        ),
+    ],
+    hints=[
+        "For each number, ask whether the rows behind it had any say in which model you hold.",
+        "Choosing among models is a kind of fitting. Only one of the four numbers played no part in a choice.",
+    ],
+    reasoning="Only 0.71 comes from rows that neither fitted the model nor chose it. It is still a noisy "
+    "number, but its noise is as likely to hurt as to help.",
+)
+
+pool_or_average = Calculate(
+    answer={"averaged": 5 / 12, "pooled": 8 / 22},
+    places=2,
+    mistakes=[
+        (
+            {"averaged": 8 / 22, "pooled": 5 / 12},
+            "You have them the wrong way round. Pooling adds up the counts first, and takes F1 once.",
+        ),
+        (
+            {"averaged": 5 / 8, "pooled": 8 / 22},
+            "You left the second fold out. Its precision is undefined, but its F1 from the counts is "
+            "0 / (0 + 2 + 0) = 0. Dropping the folds where a model fails is a fine way to flatter it.",
+        ),
+        (
+            {"averaged": 8 / 21, "pooled": 4 / 18},
+            "Both of your figures count TP once. In F1 it is doubled: 2 TP / (2 TP + FN + FP).",
+        ),
+    ],
+    hints=[
+        "F1 = 2 TP / (2 TP + FN + FP). Work it out for each row, and then for the column totals.",
+        "The first fold has an F1 of 1. The totals are TP = 4, FN = 2 and FP = 12.",
+    ],
+    reasoning="The folds score 1, 0 and 4/16, which average 0.417. The totals give 8/22 = 0.364. "
+    "Here the average is the higher of the two, because all 12 false alarms fell in one fold, where they "
+    "could spoil only a third of it.",
+)
+
+
+def _fill_gaps(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    usual = np.nanmean(train)
+    return np.where(np.isnan(train), usual, train), np.where(np.isnan(test), usual, test)
+
+
+def _filled(column: np.ndarray, *sources: np.ndarray) -> np.ndarray:
+    return np.where(np.isnan(column), np.nanmean(np.concatenate(sources)), column)
+
+
+fill_gaps = Implement(
+    answer=_fill_gaps,
+    starter=lambda train, test: (_filled(train, train, test), _filled(test, train, test)),
+    cases=[
+        (np.array([1.0, 3.0]), np.array([np.nan, 8.0])),
+        (np.array([1.0, np.nan, 2.0, 9.0]), np.array([20.0])),
+        (np.array([np.nan, -2.0, 0.0]), np.array([5.0, np.nan, 7.0])),
+    ],
+    mistakes=[
+        (
+            lambda train, test: (_filled(train, train), _filled(test, test)),
+            "You fill each part with its own mean. Then a gap means one thing in training and another in "
+            "testing, and a single new row with a gap has no mean at all. Use the training mean for both.",
+        ),
+        (
+            lambda train, test: (_filled(train, test), _filled(test, test)),
+            "Your mean comes from the test rows, which are the ones that must have no say.",
+        ),
+        (
+            lambda train, test: (_filled(train, train), test),
+            "The test rows still have their gaps. They may not *teach* the step, but they must go through it.",
+        ),
+    ],
+    hints=[
+        "Change a test value, in your head. Does anything that the model will be trained on change?",
+        "`usual` is a thing learned from data, just like a weight. Which rows may it be learned from?",
+    ],
+    reasoning="The mean is learned from the training rows and then applied to both parts, exactly as it would "
+    "be to a row that arrives next year.",
+)
+
+
+def _leaking_rows(user: np.ndarray, fold: np.ndarray) -> int:
+    same_user = user[:, None] == user
+    other_fold = fold[:, None] != fold
+    return int(np.sum((same_user & other_fold).any(axis=1)))
+
+
+leaking_rows = Implement(
+    answer=_leaking_rows,
+    cases=[
+        (np.array([7, 8]), np.array([0, 1])),
+        (np.array([7, 7]), np.array([0, 1])),
+        (np.array([7, 7, 8]), np.array([0, 0, 1])),
+        (np.array([3, 5, 3, 3, 5, 9]), np.array([0, 1, 0, 2, 1, 2])),
+        (np.array([4, 2, 4, 2, 4, 1, 1]), np.array([0, 0, 1, 1, 2, 2, 2])),
+    ],
+    mistakes=[
+        (
+            lambda user, fold: sum(len(set(fold[user == name])) > 1 for name in set(user)),
+            "You count the users who are spread over several folds. Count their rows.",
+        ),
+        (
+            lambda user, fold: sum(np.sum(user == name) > 1 for name in user),
+            "You count every row whose user has another row. Rows that share a fold are held out together, "
+            "so they do no harm.",
+        ),
+        (
+            lambda user, fold: np.sum((user[:, None] == user) & (fold[:, None] != fold)),
+            "You count pairs of rows. A row leaks once, however many of its fellows are in other folds.",
+        ),
+    ],
+    hints=[
+        "For row `i`, `fold[user == user[i]]` lists the folds in which its user appears.",
+        "A row leaks when that list holds any fold other than its own. A plain loop will do.",
+    ],
+    reasoning="When a row is tested, every other fold is training data. So one row of the same user in any "
+    "other fold is enough, and a split by user is one for which this count is 0.",
+)
+
+which_split = Choose(
+    answer="by date",
+    mistakes=[
+        ("shuffled", "Shuffling lets the model study the rest of a wave of fraud before it meets the start."),
+        (
+            "stratified",
+            "Stratifying evens out the frauds between the folds, but it still shuffles, so the model learns "
+            "from payments that came after the ones that it is tested on.",
+        ),
+        (
+            "by customer",
+            "That would measure the model on strangers, and the bank will use it on customers whom it knows. "
+            "It would also train on this week's trick, played on other people.",
+        ),
+    ],
+    hints=[
+        "On the day the model goes to work, what will it have seen, and what will be new to it?",
+        "Knowing a customer's past is fair here, since the real model will know it too. What will it not know?",
+    ],
+    reasoning="In use, the model knows the past and judges the future, for much the same people. A split by "
+    "date copies that. The same customer on both sides is no leak here, because it will be so in use as well.",
+)

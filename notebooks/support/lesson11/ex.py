@@ -1,0 +1,136 @@
+"""Exercises for lesson 11, the Bayes classifier."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Derive, Implement
+
+posterior = Calculate(
+    answer=0.4,
+    places=2,
+    mistakes=[
+        (
+            6 / 7,
+            "You compared the densities alone, as if the classes were equally common. Weight each by its size.",
+        ),
+        (
+            2 / 3,
+            "Those are the odds, positives over negatives. The probability is positives over *all* samples.",
+        ),
+        (0.6, "That is the probability that the gear is sound."),
+        (
+            0.03,
+            "That is the prior times the density. Divide it by the same product summed over both classes.",
+        ),
+    ],
+    hints=[
+        "How many faulty gears, and how many sound ones, do you expect per unit of $x$ at this reading?",
+        "They are $A f_+$ and $B f_-$. What share of their total is faulty?",
+    ],
+    reasoning="There are 20 × 0.30 = 6 faulty gears to 180 × 0.05 = 9 sound ones, and 6/15 = 0.4. Evidence of "
+    "six to one is not enough to overturn a prior of one to nine.",
+)
+
+boundary = Derive(
+    symbols="A B mu sigma",
+    answer="mu / 2 + sigma**2 * log(B / A) / mu",
+    mistakes=[
+        ("mu / 2", "That is where the two densities cross. The prior term of the log-odds moves it."),
+        (
+            "mu / 2 + sigma**2 * log(A / B) / mu",
+            "Your boundary moves towards the negatives as positives get rarer, and so flags more. The prior "
+            "term changes sign when it crosses the equals sign.",
+        ),
+        (
+            "mu / 2 + log(B / A) / mu",
+            r"That holds only for $\sigma = 1$. The evidence is divided by $\sigma^2$, and the prior is not.",
+        ),
+    ],
+    hints=[
+        r"The boundary is the $x$ at which $\ell$, the prior term plus the evidence, is 0.",
+        r"Solve $(\mu x - \mu^2/2)/\sigma^2 = -\log(A/B)$, and note that $-\log(A/B) = \log(B/A)$.",
+    ],
+    reasoning="The boundary starts midway between the means, and the prior pushes it towards the rarer class. "
+    "The push is greatest when the feature is poor, with a large variance or a small gap between the means.",
+)
+
+three_copies = Calculate(
+    answer={"true": 4 / 13, "naive": 64 / 73},
+    places=2,
+    mistakes=[
+        (
+            {"true": 4 / 13, "naive": 12 / 21},
+            "You tripled the ratio. Votes add in *logarithms*, so three copies multiply the odds by 4 × 4 × 4.",
+        ),
+        (
+            {"true": 4 / 14, "naive": 64 / 74},
+            "You took the prior odds to be 1 to 10. One positive in ten samples is 1 to 9.",
+        ),
+        ({"true": 4 / 5, "naive": 64 / 65}, "You left out the prior. Start from the odds A/B."),
+        ({"true": 4 / 9, "naive": 64 / 9}, "Those are odds. Odds of a to b are a probability of a/(a + b)."),
+        (
+            {"true": 4 / 13, "naive": 64 / 793},
+            "You counted the prior three times too. It enters once, however many features there are.",
+        ),
+    ],
+    hints=[
+        "Work in odds. Begin with A to B, and multiply by $f_+/f_-$ for each piece of evidence.",
+        "In truth there is one piece of evidence. Naive Bayes believes that there are three.",
+    ],
+    reasoning="The true odds are 4 to 9, a posterior of 0.308. Naive Bayes gets 64 to 9, or 0.877. With no new "
+    "information, a sample that is probably negative has become very probably positive.",
+)
+
+
+def _beyond_repair(y: np.ndarray, log_odds: np.ndarray, tau: float) -> int:
+    outside = np.abs(log_odds) > np.log(tau / (1 - tau))
+    wrong = (log_odds > 0) != (y == 1)
+    return np.sum(outside & wrong)
+
+
+beyond_repair = Implement(
+    answer=_beyond_repair,
+    cases=[
+        (np.array([0]), np.array([5.0]), 0.9),
+        (np.array([1, 0]), np.array([-5.0, -5.0]), 0.9),
+        (np.array([0, 1, 1]), np.array([1.5, -0.3, 8.0]), 0.9),
+        (np.array([0, 0, 1, 1]), np.array([3.0, 6.0, -4.0, 400.0]), 0.99),
+        (np.array([0, 1, 0]), np.array([0.2, -0.1, -2.0]), 0.5),
+        # On the edge of the zone. Only at tau = 0.5 does every way of finding that edge round alike.
+        (np.array([1]), np.array([0.0]), 0.5),
+        (np.array([0]), np.array([0.0]), 0.5),
+    ],
+    mistakes=[
+        (
+            lambda y, ell, tau: np.sum((np.abs(ell) > tau) & ((ell > 0) != y)),
+            "You compared log-odds with `tau`, which is a probability. Put the two on the same scale first.",
+        ),
+        (
+            lambda y, ell, tau: _beyond_repair(y[ell > 0], ell[ell > 0], tau),
+            "You count only confident false alarms. The model can be just as sure that a sample is negative.",
+        ),
+        (
+            lambda y, ell, tau: np.sum((ell > 0) != y) - _beyond_repair(y, ell, tau),
+            "You counted the mistakes *inside* the zone. Those are the ones that get a second chance.",
+        ),
+        (
+            lambda y, ell, tau: np.sum(np.abs(ell) > np.log(tau / (1 - tau))),
+            "You counted every sample outside the zone. Keep only those that are wrong.",
+        ),
+        (
+            lambda y, ell, tau: _beyond_repair(y, ell, 0.99),
+            "Your function always asks for 99%. Use the `tau` that it is given.",
+        ),
+        (
+            lambda y, ell, tau: np.sum((np.abs(ell) >= np.log(tau / (1 - tau))) & ((ell > 0) != y)),
+            "Nearly. A sample whose posterior is exactly `tau` is still inside the zone, so use `>`.",
+        ),
+    ],
+    hints=[
+        r"What log-odds go with a posterior of $\tau$? And with $1 - \tau$?",
+        r"A sample is outside the zone when $|\ell| > \log(\tau/(1 - \tau))$. Combine that with being wrong.",
+    ],
+    reasoning="The zone is an interval of log-odds centred on 0. However good the second stage is, the paper's "
+    "classifier makes at least this many mistakes.",
+)

@@ -1,0 +1,158 @@
+"""Exercises for lesson 12, the perceptron."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+safe_step = Derive(
+    symbols="a",
+    ranges={"a": (0.2, 5.8)},
+    answer="1 / a",
+    mistakes=[
+        (
+            "1 / (2 * a)",
+            "That step lands exactly on the bottom. A larger one overshoots, but may still end nearer than it began.",
+        ),
+        ("2 / a", "You took the slope to be $aw$. Differentiating $w^2$ brings down a 2."),
+        (
+            "1",
+            "That is the limit for $a = 1$. A steeper bowl has a larger gradient, and so needs a smaller step.",
+        ),
+    ],
+    hints=[
+        "Write one step as $w$ times a factor that involves $C$ and $a$.",
+        "The factor is $1 - 2aC$. Its powers go to 0 when it lies strictly between −1 and 1.",
+    ],
+    reasoning="Each step multiplies $w$ by $1 - 2aC$, which is above −1 when $C < 1/a$. The safe step depends "
+    "on how sharply the criterion curves, so no one step suits every problem.",
+)
+
+one_update = Calculate(
+    answer=(-2, 1, -2),
+    mistakes=[
+        ((4, 3, 0), "You added the sample as it stands. It is a negative, so negate it first."),
+        (
+            (-2, 1, 0),
+            "You negated the features but not the appended 1. The whole augmented sample changes sign.",
+        ),
+        (
+            (-2, 1, -1),
+            "You left the intercept alone. It is the weight of the appended 1, and is updated too.",
+        ),
+        ((1, 2, -1), "Here $u = 4$, so the sample is flagged. For a negative, that is a mistake."),
+    ],
+    hints=[
+        "Augment the sample, and then sign-normalise it. Is its dot product with $W$ above 0?",
+        "The normalised sample is (−3, −1, −1), and the dot product is −4.",
+    ],
+    reasoning="$X = (-3, -1, -1)$ has $W^\\top X = -4$, a mistake, so we add it to $W$. Its total rises by "
+    "its squared length, 11, to 7.",
+)
+
+
+def _train(samples: np.ndarray, C: float, passes: int) -> np.ndarray:
+    W = np.zeros(samples.shape[1])
+    for _ in range(passes):
+        for X in samples:
+            if W @ X <= 0:
+                W = W + C * X
+    return W
+
+
+def _all_at_once(samples: np.ndarray, C: float, passes: int) -> np.ndarray:
+    W = np.zeros(samples.shape[1])
+    for _ in range(passes):
+        W = W + C * samples[samples @ W <= 0].sum(axis=0)
+    return W
+
+
+train = Implement(
+    answer=_train,
+    cases=[
+        (np.array([[2.0, 1]]), 1, 1),
+        (np.array([[2.0, 1], [3, 1]]), 1, 1),
+        (np.array([[2.0, 1], [-1, -1]]), 1, 3),
+        (np.array([[2.0, 1], [-1, -1]]), 0.5, 20),
+        (np.array([[0.0, 0, -1], [0, -1, -1], [-1, 0, -1], [1, 1, 1]]), 2, 4),
+    ],
+    mistakes=[
+        (
+            lambda samples, C, passes: np.zeros(samples.shape[1]),
+            "Your weights never leave 0. There every total is exactly 0, which must count as a mistake: use `<=`.",
+        ),
+        (
+            lambda samples, C, passes: _train(samples, -C, passes),
+            "You subtract the sample. Descent subtracts the *gradient*, and that is $-X$.",
+        ),
+        (
+            lambda samples, C, passes: C * passes * samples.sum(axis=0),
+            "You add every sample. One that is already correct must leave the weights alone.",
+        ),
+        (
+            _all_at_once,
+            "You find all of a pass's mistakes with the same weights. Update at once, so that the next sample "
+            "meets the new weights.",
+        ),
+        (lambda samples, C, passes: _train(samples, 1, passes), "You left out the step `C`."),
+        (
+            lambda samples, C, passes: _train(samples, C, 1),
+            "You stop after one pass. Go round `passes` times.",
+        ),
+    ],
+    hints=[
+        "There is one weight for each column: `np.zeros(samples.shape[1])`.",
+        "Use one loop over the passes and, inside it, one over the rows. Test `W @ X` for each row.",
+    ],
+    reasoning="No labels appear, since the signs of the rows carry them. After a pass with no mistake nothing "
+    "changes again, so stopping early would only save time.",
+)
+
+bound = Calculate(
+    answer=54290,
+    tolerance=100,  # enough for an r of four figures and a margin of three
+    mistakes=[
+        (
+            122,
+            r"That is far too few. Did you scale the weights to length 1, and square $r/\gamma$ at the end?",
+        ),
+        (44945, "You took the shorter sample. The bound needs the longest."),
+        (53845, "Did you leave the appended 1 out of $r$? It is the length of the whole augmented sample."),
+        (
+            122 / 0.047**2,
+            r"Your method is right, but $\gamma$ was rounded, and squaring doubles the error. Keep $\gamma^2$ as a "
+            "fraction.",
+        ),
+    ],
+    hints=[
+        "The normalised samples are (11, 1) and (−10, −1). Find the dot product of each with (2, −21).",
+        r"Both are 1, so $\gamma$ is 1 over the length of (2, −21). Work with $r^2$ and $\gamma^2$, to avoid roots.",
+    ],
+    reasoning=r"$r^2 = 122$ and $\gamma^2 = 1/445$, so the bound is 54,290, up from 65. The gap between the "
+    "samples is the same, but seen from the origin they now lie in almost the same direction, and the wedge of "
+    "solutions is very thin.",
+)
+
+recommend = Choose(
+    answer="balanced",
+    mistakes=[
+        (
+            "averaged",
+            "It is the steadiest and has the best $F_1$, but the laboratory did not ask for $F_1$. Price its "
+            "misses at ten false alarms each, and do the same for the others.",
+        ),
+        (
+            "plain",
+            "One of its five orders is cheap, but the laboratory cannot choose its order. Compare the mean costs.",
+        ),
+    ],
+    hints=[
+        "The cost of one run is ten times its misses, plus its false alarms.",
+        "Any order may come up, so take the mean of the five costs for each version.",
+    ],
+    reasoning="The mean costs are about 270 for the plain perceptron, 234 for the averaged and 188 for the "
+    "balanced, whose worst run is cheaper than the averaged one's best. So the version with the lowest $F_1$ "
+    "wins at these prices. If the laboratory could move the threshold, as in lesson 09, the averaged one "
+    "would deserve another look.",
+)

@@ -1,0 +1,145 @@
+"""Exercises for lesson 14, the F-measure perceptron."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+one_step = Calculate(
+    answer=(4.5, 1.0),
+    places=2,
+    mistakes=[
+        ((-4.5, -1.0), "That is the gradient. The step goes against it."),
+        ((2.25, 0.5), "You did not divide by TP. It is 1/2 here, because the positive is half flagged."),
+        ((1.5, -0.5), r"You weighted the positive by $\beta^2$ alone. Its weight is $\beta^2 + E$."),
+        (
+            (18.0, 4.0),
+            r"You took $\delta(0) = 1$. For the logistic step, $\delta(0) = \frac12 \cdot \frac12$.",
+        ),
+        ((9.0, 2.0), r"You multiplied the samples by $H(0) = 1/2$. The pull is $\delta(0) = 1/4$."),
+    ],
+    hints=[
+        r"At $W = 0$ every sample has $H = 1/2$ and $\delta = 1/4$. Find TP, FN and FP, and then $E$.",
+        "$E = 3$. The augmented positive is $(2, 1)$, and the augmented negatives add up to $(-1, 2)$.",
+    ],
+    reasoning=r"TP = FN = 1/2 and FP = 1, so $E = 3$. The gradient is $[\frac14 (-1, 2) - 4 \cdot \frac14 (2, 1)] "
+    r"/ \frac12 = (-4.5, -1)$, and we subtract it. The boundary is now at $x = -0.22$, so the negative at 0 is "
+    "still flagged.",
+)
+
+
+def gradient(W: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The lesson's function of the same name, for the solution to call. Like every check, it needs only NumPy."""
+    flagged = np.exp(-np.logaddexp(0, -X @ W))  # the logistic step, in a form that cannot overflow
+    tp, fn, fp = flagged[y == 1].sum(), (1 - flagged[y == 1]).sum(), flagged[y == 0].sum()
+    rate = 1 + (fn + fp) / tp
+    return (np.where(y == 1, -rate, 1) * flagged * (1 - flagged)) @ X / tp
+
+
+def _train(X: np.ndarray, y: np.ndarray, C: float, steps: int) -> np.ndarray:
+    W = np.zeros(X.shape[1])
+    for _ in range(steps):
+        W = W - C * gradient(W, X, y)
+    return W
+
+
+def _from_ones(X: np.ndarray, y: np.ndarray, C: float, steps: int) -> np.ndarray:
+    W = np.ones(X.shape[1])
+    for _ in range(steps):
+        W = W - C * gradient(W, X, y)
+    return W
+
+
+_LINE = np.array([[2.0, 1], [0, 1], [-1, 1]])
+_PLANE = np.array([[1.0, 0, 1], [0, 1, 1], [-1, 0, 1], [0, -1, 1], [1, 1, 1]])
+
+train = Implement(
+    answer=_train,
+    cases=[
+        (_LINE, np.array([1, 0, 0]), 1.0, 1),
+        (_LINE, np.array([1, 0, 0]), 0.1, 2),
+        (_PLANE, np.array([1, 0, 0, 0, 1]), 0.05, 5),
+    ],
+    mistakes=[
+        (
+            lambda X, y, C, steps: _train(X, y, -C, steps),
+            "You are climbing the energy. We want a high $F$, which is a *low* $E$, so subtract the gradient.",
+        ),
+        (lambda X, y, C, steps: _train(X, y, 1, steps), "You left out the step size `C`."),
+        (
+            lambda X, y, C, steps: steps * _train(X, y, C, 1),
+            "You use the gradient at the start for every step. Work it out afresh at the current `W`.",
+        ),
+        (_from_ones, "You start with weights of 1. Step 1 sets them all to 0."),
+    ],
+    hints=[
+        "`W` needs one weight for each column of `X`, and there are `X.shape[1]` of them.",
+        "Each step replaces `W` by `W` less `C` times `gradient(W, X, y)`.",
+    ],
+    reasoning="That is the whole algorithm. Unlike the ordinary perceptron, it looks at every sample before each "
+    "step, so the order of the samples does not matter.",
+)
+
+width_or_step = Derive(
+    symbols="C sigma",
+    answer="C / sigma**2",
+    mistakes=[
+        (
+            "C / sigma",
+            r"You found one factor of $1/\sigma$. One comes from the chain rule in the gradient, and another "
+            "from turning a change in $W$ into a change in $V$.",
+        ),
+        (
+            "C * sigma**2",
+            "That is upside down. A wider step $H$ has a gentler slope, so it acts as a smaller $C$.",
+        ),
+        ("C", r"The two factors of $\sigma$ do not cancel. Both of them divide."),
+    ],
+    hints=[
+        r"Since $V = W/\sigma$, the chain rule gives $\nabla_W E = \nabla_V E / \sigma$.",
+        r"Write the update $W \leftarrow W - C\,\nabla_W E$, and divide all of it by $\sigma$.",
+    ],
+    reasoning=r"The update is $V \leftarrow V - (C/\sigma^2)\,\nabla_V E$. Both runs start at 0, and $V$ has the "
+    "same boundary as $W$. So width and step size are one knob: ten times the width is a hundredth of the step.",
+)
+
+diagnose = Choose(
+    answer="c",
+    mistakes=[
+        ("a", "With no sample in the box, the gradient is exactly 0. Any number of steps of 0 go nowhere."),
+        ("b", "That makes the first step longer still, and throws the samples even further from the box."),
+        (
+            "d",
+            "A gradient is 0 at a minimum, but also on a flat stair. Here no sample is near enough to pull.",
+        ),
+    ],
+    hints=[
+        "How long is the first step when $B/A = 99$?",
+        r"With weights in the hundreds, how many samples have $u$ between $-1/2$ and $1/2$?",
+    ],
+    reasoning="This is a stall. The imbalance made the first step so long that the box emptied. A smaller $C$ "
+    "keeps samples inside it, and so does a greater width.",
+)
+
+stray_pull = Calculate(
+    answer={"logistic": 1.98, "F-measure": 0.0396},
+    places=2,
+    mistakes=[
+        (
+            {"logistic": 0.99, "F-measure": 0.0099},
+            "Those are the stray's own pulls. Divide each by the other's.",
+        ),
+        (
+            {"logistic": 0.02, "F-measure": 0.0396},
+            "The logistic pull is $H - y$. These are negatives, so $y = 0$ and the pull is $H$ itself.",
+        ),
+        ({"logistic": 1.98, "F-measure": 1.98}, r"The F-measure perceptron's pull is $\delta = H(1 - H)$."),
+    ],
+    hints=[
+        r"A negative pulls with $H - 0$ in logistic regression, and with $\delta = H(1 - H)$ in the perceptron.",
+        "On the boundary those are 0.5 and 0.25.",
+    ],
+    reasoning="$0.99/0.5 = 1.98$, and $0.0099/0.25 = 0.04$. Logistic regression listens hardest to its worst "
+    "mistakes, and the factor $X$, which is long for a far-off sample, makes them louder still.",
+)

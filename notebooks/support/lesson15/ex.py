@@ -1,0 +1,120 @@
+"""Exercises for lesson 15, the hybrid of Bayes and the F-measure perceptron."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+wide_enough = Derive(
+    symbols="F beta",
+    ranges={"beta": (1, 3)},
+    answer="1 - F / (1 + beta**2)",
+    mistakes=[
+        (
+            "F / (1 + beta**2)",
+            r"That is the positive class's posterior on the best boundary. It is below 1/2, and $\tau$ limits "
+            "the *larger* of the two posteriors.",
+        ),
+        ("1 - F / 2", r"That is right for $\beta = 1$ only. The best threshold is $F^*/(1 + \beta^2)$."),
+        (
+            "log((1 + beta**2 - F) / F)",
+            r"That is the width in log-odds, $\operatorname{logit} \tau$. Give $\tau$ itself, a probability.",
+        ),
+    ],
+    hints=[
+        r"In terms of the posterior, the zone is $1 - \tau \le p \le \tau$. Which end matters here?",
+        r"The lower end, $1 - \tau$, must reach down to the best threshold of lesson 13.",
+    ],
+    reasoning=r"We need $1 - \tau \le F^*/(1+\beta^2)$. So hard problems, with a low $F^*$, need a wide zone, and "
+    r"so does a large $\beta$. With $\tau = 0.9$ the zone is wide enough when $F_1^* \ge 0.2$, or $F_2^* \ge 0.5$.",
+)
+
+
+def _ceiling(y: np.ndarray, log_odds: np.ndarray, width: float) -> float:
+    flagged = np.where(np.abs(log_odds) <= width, y == 1, log_odds > 0)
+    return 2 * np.sum(flagged & (y == 1)) / (np.sum(flagged) + np.sum(y == 1))
+
+
+def _f1(y: np.ndarray, flagged: np.ndarray) -> float:
+    return 2 * np.sum(flagged * y) / (np.sum(flagged) + np.sum(y))
+
+
+ceiling = Implement(
+    answer=_ceiling,
+    cases=[
+        (np.array([1, 1, 0, 0]), np.array([5.0, -1.0, 4.0, -6.0]), 2.0),
+        (np.array([1, 1, 1, 0, 0]), np.array([5.0, -1.0, -7.0, 1.0, -3.0]), 2.0),
+        (np.array([1, 1, 0, 0]), np.array([5.0, -3.0, 3.0, -6.0]), 1.0),
+        (np.array([1, 1, 0, 0]), np.array([5.0, -2.0, 2.0, -6.0]), 2.0),
+        (np.array([1, 1, 0, 0]), np.array([0.4, -0.1, 0.1, -6.0]), 0.2),
+        (np.array([1, 1, 0, 0]), np.array([5.0, -2.1, 2.1, -6.0]), 2.0),
+    ],
+    mistakes=[
+        (
+            lambda y, log_odds, width: _f1(y, log_odds > 0),
+            "That is the $F_1$ of Bayes alone. Inside the zone, let every sample be decided correctly.",
+        ),
+        (
+            lambda y, log_odds, width: _f1(y, np.where(log_odds <= width, y, log_odds > 0)),
+            "Your zone has no lower end, so it also mends confident misses. Take the absolute log-odds.",
+        ),
+        (
+            lambda y, log_odds, width: _f1(y, np.where(np.abs(log_odds) > width, y, log_odds > 0)),
+            "You mended the samples outside the zone. Those are the ones that Bayes keeps.",
+        ),
+        (
+            lambda y, log_odds, width: _f1(y, np.where(np.abs(log_odds) < width, y, log_odds > 0)),
+            "Nearly. A sample exactly on the edge belongs to the zone, so use `<=`.",
+        ),
+    ],
+    hints=[
+        "A perfect second stage predicts `y` itself, but only for the samples that it is given.",
+        "Build the predictions with `np.where`, and pass them to `fm.confusion_matrix`.",
+    ],
+    reasoning="No second stage, however clever, can score above this. It is worth working out before you spend "
+    "any effort on improving one.",
+)
+
+whole_or_part = Calculate(
+    answer={"zone": 0.56, "whole": 92 / 113},
+    places=2,
+    mistakes=[
+        (
+            {"zone": 0.5, "whole": 86 / 104},
+            "Those are the scores before the change. The three positives move from FN to TP, and FP rises by 6.",
+        ),
+        (
+            {"zone": 0.56, "whole": (0.56 + 78 / 88) / 2},
+            "You averaged the $F_1$ of the two parts. Add their counts, and then work out one $F_1$.",
+        ),
+        (
+            {"zone": 0.5, "whole": 92 / 116},
+            "You added three finds, but kept them as misses too. FN falls by 3.",
+        ),
+    ],
+    hints=[
+        "After the change, the zone has TP = 7, FN = 3 and FP = 8.",
+        "For the whole, add Bayes' counts to those. Then $F_1$ is 2 TP / (2 TP + FN + FP).",
+    ],
+    reasoning="The zone's $F_1$ rises from 0.50 to 14/25 = 0.56, while the whole falls from 0.83 to 92/113 = 0.81. "
+    "A third of the group is positive, which is above half of 0.50 and below half of 0.83.",
+)
+
+what_helped = Choose(
+    answer="c",
+    mistakes=[
+        (
+            "a",
+            "That changes two things at once, the zone and the second stage. Either could be the cause.",
+        ),
+        ("b", "That shows that the second stage adds something to Bayes. The claim is the other way round."),
+        ("d", "A training score rewards memorising, and one model's score compares it with nothing."),
+    ],
+    hints=[
+        "To learn what a part is worth, take away that part and nothing else.",
+        "Which zone leaves Bayes with nothing to decide?",
+    ],
+    reasoning="With `share=1` everything else stays the same, so any difference is due to the samples that Bayes "
+    "decides. Taking out one part at a time is called an **ablation**.",
+)

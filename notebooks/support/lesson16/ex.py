@@ -1,0 +1,109 @@
+"""Exercises for lesson 16, when features depend on each other."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Construct, Derive
+
+link_worth = Calculate(
+    answer=-np.log(0.36) / 2,
+    places=3,
+    mistakes=[
+        (0, "You let the two correlations cancel. Find each class's information first, and then average."),
+        (-np.log(0.36), "That is twice too large. Keep the factor ½, and weight each class by its share."),
+        (-np.log10(0.36) / 2, "You used logarithms to base 10. Use natural ones, as `np.log` does."),
+        (np.log(0.36) / 2, "You lost the minus sign. A link can never lower the training likelihood."),
+    ],
+    hints=[
+        r"Work out $-\tfrac12\log(1 - \rho^2)$ for each class. Does the sign of $\rho$ matter?",
+        r"In both classes $1 - \rho^2 = 0.36$, and each class has weight ½.",
+    ],
+    reasoning="Each class gains −½ log 0.36 = 0.511, so the average is 0.511 too. With the classes pooled the "
+    "features could look uncorrelated, but each class has its own slope, and in each the link is strong.",
+)
+
+
+def _not_the_best_tree(answer: Any) -> str | None:
+    possible = ["".join(pair) for pair in combinations("abcd", 2)]
+    given = list(answer) if np.iterable(answer) else []
+    links = {"".join(sorted(filter(str.isalpha, str(link).lower()))) for link in given}
+    if len(given) != 3 or len(links) != 3 or not links <= set(possible):
+        return f"Give three different links from `{possible}`."
+    if set("".join(links)) != set("abcd"):
+        return "Those links make a loop, and leave one feature out. A tree must reach all four."
+    if "cd" not in links:
+        return "There is a better link for d. A negative correlation is as informative as a positive one."
+    if links != {"ab", "ac", "cd"}:
+        return (
+            "That is a tree, but swapping one of its links would make it heavier. Look again at a, b and c."
+        )
+    return None
+
+
+grow_a_tree = Construct(
+    answer=["ab", "ac", "cd"],
+    fault=_not_the_best_tree,
+    mistakes=[
+        (["ab", "ac", "bc"], "make a loop"),
+        (["ab", "ac", "bd"], "negative correlation"),
+        (["ab", "bc", "cd"], "would make it heavier"),
+    ],
+    hints=[
+        r"Information grows with $\rho^2$, so you can rank the links without taking any logarithms.",
+        "Start from a. At each step, look only at links from a feature in your tree to one outside it.",
+    ],
+    reasoning="From a we take b (0.9) and then c (0.8). The link bc is the next heaviest, but it would close a "
+    "loop. That leaves d, whose strongest tie is to c.",
+)
+
+vote_weight = Derive(
+    counts="d",
+    symbols="d rho",
+    answer="1 / (1 + (d - 1) * rho)",
+    mistakes=[
+        ("1 / (1 + rho)", "That is the weight for two features. Here each has $d - 1$ others repeating it."),
+        ("1 / d", r"That is right for exact copies, $\rho = 1$. At $\rho = 0$ the weight should be 1."),
+        ("1 / (1 + d * rho)", "You paired each feature with itself too. It has only $d - 1$ partners."),
+        ("1 + (d - 1) * rho", "That is how much naive Bayes exaggerates. The weight must undo it."),
+        (
+            "1 / (d + d * (d - 1) * rho)",
+            "You divided by the sum's true variance. Naive Bayes had already divided by $d$, so take the ratio.",
+        ),
+        (
+            "1 / (1 + (d - 1) * rho / 2)",
+            r"You counted each pair once. It adds $2\rho$ to the variance of the sum, as in lesson 11.",
+        ),
+    ],
+    hints=[
+        "The sum has mean $dm$ or 0 whatever the correlation, and its evidence is inversely proportional to its "
+        "variance. What does naive Bayes take that variance to be?",
+        r"The variance of a sum adds up every entry of the covariance matrix: $d$ ones, and $d(d - 1)$ times $\rho$.",
+    ],
+    reasoning=r"Naive Bayes takes the variance of the sum to be $d$, and it is really $d + d(d - 1)\rho$. The "
+    r"weight is their ratio. However many features there are, together they are worth at most $1/\rho$ "
+    "independent ones.",
+)
+
+choose_a_model = Choose(
+    answer="tree",
+    mistakes=[
+        (
+            "naive",
+            "Naive Bayes sees only each sensor's mean and spread, and those are the same in both classes.",
+        ),
+        (
+            "generalized",
+            "Its log-odds are a sum of one function for each sensor, so it cannot ask whether the two agree.",
+        ),
+    ],
+    hints=[
+        "Could you tell the classes apart from a histogram of either sensor?",
+        "Which model has a number that describes two features at once, separately for each class?",
+    ],
+    reasoning="The fault shows only as a change of slope, which the tree fits for each class, and there are "
+    "plenty of samples to fit it. Giving a simpler model the difference of the sensors as a feature would also work.",
+)

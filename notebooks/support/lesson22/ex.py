@@ -1,0 +1,149 @@
+"""Exercises for lesson 22, calibration."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Construct, Derive, Implement
+from fmlearn.exercises.kinds import _numbers
+
+_LOG_LOSS = -float(np.log(0.9 * 0.5 * 0.8 * 0.01)) / 4
+
+four_fines = Calculate(
+    answer={"brier": 1.2801 / 4, "log_loss": _LOG_LOSS},
+    places=2,
+    mistakes=[
+        ({"brier": 1.2801, "log_loss": 4 * _LOG_LOSS}, "Those are the totals. Each score is a mean."),
+        (
+            {"brier": 1.2801 / 4, "log_loss": _LOG_LOSS / np.log(10).item()},
+            "You took logarithms to base 10. The log loss uses the natural logarithm.",
+        ),
+        (
+            {"brier": 1.2801 / 4, "log_loss": -float(np.log(0.9 * 0.5 * 0.2 * 0.01)) / 4},
+            "The third person lived, and the forecast gave that outcome a probability of 0.8, not 0.2.",
+        ),
+        ({"brier": 1.79 / 4, "log_loss": _LOG_LOSS}, "Square each distance before you take the mean."),
+    ],
+    hints=[
+        "The outcomes are 1, 0, 0, 1. How far is each forecast from its outcome?",
+        "The probabilities given to what happened are 0.9, 0.5, 0.8 and 0.01.",
+    ],
+    reasoning="The Brier fines are 0.01, 0.25, 0.04 and 0.98, and the log fines are 0.11, 0.69, 0.22 and 4.61. "
+    "Both mind the last person most. But a Brier fine can never pass 1, while the log fine has no limit.",
+)
+
+copied_positives = Derive(
+    symbols="w p",
+    ranges={"w": (2, 12)},
+    answer="w * p / (w * p + 1 - p)",
+    mistakes=[
+        ("p", "That is the honest report, which is best only when $w = 1$."),
+        ("w * p", "That can pass 1. When you collect the terms in $s$, both fines contribute."),
+        ("w * p / (1 - p)", "Those are the odds of the best report. Turn them into a probability."),
+        ("p / (p + w * (1 - p))", "That copies the negatives. The factor $w$ belongs with $p$."),
+    ],
+    hints=[
+        "Differentiate with respect to $s$, and set the result to zero.",
+        r"You should reach $w\,p\,(1 - s) = (1 - p)\,s$. Collect the terms in $s$.",
+    ],
+    reasoning=r"The derivative is zero where $s/(1-s) = w\,p/(1-p)$, so the best report has $w$ times the true "
+    "odds. With $w = 7$, a risk of 0.28 is reported as 0.73, close to what the man was told.",
+)
+
+
+def _why_not_fooled(answer: list[float]) -> str | None:
+    s = _numbers(answer)
+    if s is None or s.shape != (4,) or not np.all((s >= 0) & (s < 0.5)):
+        return "Give a list of four probabilities, each at least 0 and below 0.5."
+    if abs(s.mean() - 0.25) > 1e-9:
+        return f"The bin's mean probability is {s.mean():.6g}, and a quarter died, so the ECE is not zero."
+    brier = np.mean((s - [1, 0, 0, 0]) ** 2)
+    if brier <= 0.1875 + 1e-9:
+        return f"The ECE is zero, but the Brier score is {brier:.4f}, which is no worse than the constant's."
+    return None
+
+
+fool_ece = Construct(
+    answer=[0.1, 0.3, 0.3, 0.3],
+    fault=_why_not_fooled,
+    mistakes=[([0.1, 0.4, 0.4, 0.4], "the ECE is not zero"), ([0.4, 0.2, 0.2, 0.2], "no worse than")],
+    hints=[
+        "With everyone in one bin, the ECE sees only the mean of your four numbers. What must that be?",
+        "Keep the total at 1, and give the least to the person who dies.",
+    ],
+    reasoning="Inside a bin, errors cancel. For example, 0.1, 0.3, 0.3, 0.3 ranks the one who dies last, and "
+    "the ECE is still zero. Wide bins hide faults, and narrow ones invent them.",
+)
+
+
+def _net_benefit(y: np.ndarray, s: np.ndarray, threshold: float) -> float:
+    flagged = s >= threshold
+    tp, fp = np.sum(flagged & (y == 1)), np.sum(flagged & (y == 0))
+    return (tp - fp * threshold / (1 - threshold)) / len(y)
+
+
+def _priced(y: np.ndarray, flagged: np.ndarray, price: float) -> float:
+    return np.mean(flagged * (y - (1 - y) * price))
+
+
+net_benefit = Implement(
+    answer=_net_benefit,
+    cases=[
+        (np.array([1, 0, 1, 0]), np.array([0.9, 0.6, 0.1, 0.1]), 0.2),
+        (np.array([1, 1, 0, 0, 0]), np.array([0.8, 0.4, 0.4, 0.7, 0.1]), 0.4),
+        (np.array([0, 0, 1]), np.array([0.9, 0.8, 0.3]), 0.75),
+        (np.array([1, 0]), np.array([0.3, 0.1]), 0.5),
+    ],
+    mistakes=[
+        (
+            lambda y, s, t: _priced(y, s >= t, t),
+            "You charge the threshold for a false alarm. The price is its odds: at 0.2, a quarter.",
+        ),
+        (
+            lambda y, s, t: _priced(y, s >= t, (1 - t) / t),
+            "Your price is upside down. A low threshold means that false alarms are cheap.",
+        ),
+        (
+            lambda y, s, t: _priced(y, s >= t, 1 / 4),
+            "The price is a quarter only at 0.2. In general it is the odds of the threshold.",
+        ),
+        (
+            lambda y, s, t: len(y) * _net_benefit(y, s, t),
+            "That is the total. Divide by the number of people.",
+        ),
+        (
+            lambda y, s, t: _priced(y, s > t, t / (1 - t)),
+            "Nearly. A probability exactly at the threshold is flagged too.",
+        ),
+    ],
+    hints=[
+        "Start with `flagged = s >= threshold`, and count TP and FP.",
+        "Each false positive costs `threshold / (1 - threshold)`. Divide the balance by `len(y)`.",
+    ],
+    reasoning="The most that a model can earn is the prevalence, by flagging all the positives and no one else. "
+    "There is no such limit on what it can lose.",
+)
+
+who_to_scan = Choose(
+    answer="everyone",
+    mistakes=[
+        (
+            "cut at 0.05",
+            "That is the right threshold for probabilities that can be believed. But work out its net benefit, "
+            "and compare it with the first line of the table.",
+        ),
+        (
+            "cut at 0.2",
+            "That misses 267 positives to save 1,697 scans, about 6 for each. The hospital would give 19.",
+        ),
+        ("cut at 0.5", "That has the best precision, but the hospital minds a miss far more than a scan."),
+        ("no one", "That earns zero. At a price of 1/19 for a needless scan, every other policy earns more."),
+    ],
+    hints=[
+        "One positive in twenty is worth 19 needless scans, so a false positive costs 1/19, whatever the policy.",
+        "Work out TP − FP/19 for each line. A threshold of 0 scans everyone.",
+    ],
+    reasoning="Scanning everyone earns 641 − 2,319/19 = 519, and the model at 0.05 earns 593 − 1,825/19 = 497. It "
+    "tells 542 women that their risk is under 5%, and 48 of them, or 9%, are positive. It ranks better than "
+    "chance, but it is too sure just where this decision is made. Recalibrate it before you try again.",
+)

@@ -1,0 +1,123 @@
+"""Exercises for lesson 23, on comparing methods across folds and data sets."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Construct, Implement
+from fmlearn.exercises.kinds import _numbers
+
+
+def _corrected_t(d: np.ndarray, n_train: int, n_test: int) -> float:
+    variance = (1 / len(d) + n_test / n_train) * d.var(ddof=1)
+    return d.mean() / np.sqrt(variance)
+
+
+corrected_t = Implement(
+    answer=_corrected_t,
+    cases=[
+        (np.array([0.1, 0.3]), 50, 50),
+        (np.array([0.03, 0.01, 0.04, 0.0, 0.03]), 80, 20),
+        (np.array([-0.02, 0.01, -0.05] * 10), 200, 100),
+    ],
+    mistakes=[
+        (lambda d, train, test: _corrected_t(d, 1, 0), "That is the ordinary paired t, with no correction."),
+        (
+            lambda d, train, test: _corrected_t(d, train + test, test),
+            "You divide the test rows by all of the rows. The correction divides them by the training rows.",
+        ),
+        (
+            lambda d, train, test: _corrected_t(d, test, train),
+            "Your ratio is upside down: it is test rows over training rows.",
+        ),
+        (
+            lambda d, train, test: _corrected_t(d, train, test) * d.std(ddof=1) / d.std(),
+            "NumPy's variance divides by k unless told otherwise. Pass `ddof=1` to divide by k − 1.",
+        ),
+    ],
+    hints=[
+        "Find the variance of the mean first. Then divide the mean by its square root.",
+        "The sample variance is `d.var(ddof=1)`, and $k$ is `len(d)`.",
+    ],
+    reasoning="More splits shrink only the $1/k$. The other term stays, because no amount of reshuffling adds "
+    "a single new row.",
+)
+
+rank_the_leads = Calculate(
+    answer={"rank sum of the losses": 2, "p": 6 / 64},
+    places=3,
+    mistakes=[
+        (
+            {"rank sum of the losses": 2, "p": 3 / 64},
+            "That is one tail. The other method might have won as clearly, so double it.",
+        ),
+        (
+            {"rank sum of the losses": 2, "p": 4 / 64},
+            "Count every pattern that is at least as lopsided, including the one with no loss at all.",
+        ),
+        (
+            {"rank sum of the losses": 1, "p": 4 / 64},
+            "Rank the leads by size, without their signs. The loss is not the smallest.",
+        ),
+        (
+            {"rank sum of the losses": 1, "p": 14 / 64},
+            "That is the sign test, which counts the losses. Add up their ranks instead.",
+        ),
+    ],
+    hints=[
+        "Without their signs, the sizes in order are 0.01, 0.02, 0.03, 0.05, 0.08 and 0.30.",
+        "Which sets of losses have ranks that add up to 2 or less? There are $2^6 = 64$ sets in all.",
+    ],
+    reasoning="The loss has rank 2. Three of the 64 patterns do as well or better: no loss, rank 1 alone, and "
+    "rank 2 alone. Doubling gives 6/64. The lead of 0.30 counts as rank 6, and would if it were 0.09.",
+)
+
+
+def _why_holm_gains_nothing(answer: list[float]) -> str | None:
+    p = _numbers(answer)
+    if p is None or p.shape != (3,) or not np.all((p >= 0) & (p <= 1)):
+        return "Give a list of three p-values, each from 0 to 1."
+    p = np.sort(p)
+    for value, left in zip(p, (3, 2, 1), strict=True):
+        if value >= 0.05 / left:
+            return f"Holm's method stops at {value:g}, which is not below 0.05/{left}."
+    if (passed := np.sum(p < 0.05 / 3)) > 1:
+        return f"Holm's method passes all three, but Bonferroni's rule passes {passed} and not just one."
+    return None
+
+
+holm_gains = Construct(
+    answer=[0.01, 0.02, 0.04],
+    fault=_why_holm_gains_nothing,
+    mistakes=[
+        ([0.02, 0.02, 0.04], "not below 0.05/3"),
+        ([0.01, 0.03, 0.04], "not below 0.05/2"),
+        ([0.001, 0.002, 0.04], "Bonferroni's rule passes 2"),
+    ],
+    hints=[
+        "Bonferroni holds all three to 0.05/3. What does Holm hold the smallest to, and the next?",
+        "The middle one must lie between 0.05/3 and 0.05/2.",
+    ],
+    reasoning="The smallest must be below 0.05/3, the next between that and 0.05/2, and the last below 0.05. "
+    "Holm's bars are never stricter than Bonferroni's, so it passes whatever Bonferroni passes.",
+)
+
+which_challenger = Choose(
+    answer="none",
+    mistakes=[
+        (
+            "neighbours",
+            "It has the best lead, and the plain t of 4.4 would pass. But these twenty folds reuse the same 214 "
+            "rows. Add the ratio of test rows to training rows.",
+        ),
+        ("tree", "Its lead is a fifth of its standard deviation. Even the plain t is below 1."),
+        ("naive Bayes", "Mind the sign: its lead is negative, so if anything it is worse."),
+    ],
+    hints=[
+        "There are $k = 20$ folds, and each tests on one fifth of the rows and trains on four fifths.",
+        r"The corrected standard error is the standard deviation times $\sqrt{1/20 + 1/4}$.",
+    ],
+    reasoning="The best corrected t is 0.048 / (0.049 × 0.55) = 1.8, short of even the bar for a single test. "
+    "If you must pick today, the neighbours are the best bet. What you may not write is that they were shown "
+    "to be better. With this lead and this spread, endless reshuffling would leave t below 2.",
+)

@@ -1,0 +1,151 @@
+"""Figures for lesson 23, on comparing methods across folds and data sets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.ticker import PercentFormatter
+
+from fmlearn.metrics import corrected_t_test, paired_t_test
+from fmlearn.views.explorer import Explorer, Slider
+from fmlearn.views.picture import Picture
+from fmlearn.views.style import GREEN, GREY, INK, PURPLE, SERIES, styled, subplots
+
+
+@styled
+def p_by_rounds(p: pd.DataFrame) -> Picture:
+    """Each test's p-value against the number of rounds of cross-validation."""
+    figure, ax = subplots("Only one test notices that the patients are the same", height=3.2)
+    ax.plot(p["paired"], label="paired", marker="o", ms=4, **SERIES[2])
+    ax.plot(p["corrected"], label="corrected", marker="s", ms=4, **SERIES[1])
+    ax.axhline(0.05, color=INK, ls=":", lw=1, label="p = 0.05")
+    ax.set(yscale="log", xlabel="rounds of ten folds", ylabel="p-value", xticks=p.index)
+    ax.minorticks_off()
+    ax.legend(loc="lower left")
+    return Picture(
+        figure,
+        "The paired test's p-value falls steadily with each round, to about one in ten million. The corrected "
+        "test's stays level, above 0.05.",
+    )
+
+
+@styled
+def explore_winner(contests: Mapping[tuple[int, int], pd.DataFrame]) -> Explorer:
+    """Change the number of models tried, and watch the winner's validation score leave its true one behind.
+
+    ``contests`` is keyed by validation rows and models tried, and has the columns ``claimed`` and ``true``.
+    """
+    figure, (first, second) = subplots("The more you try, the more the winner is flattered", 1, 2, height=3.8)
+    sizes, tries = (sorted(set(part)) for part in zip(*contests, strict=True))
+    means = pd.DataFrame({key: table.mean() for key, table in contests.items()}).T
+    shown = 20
+    every = np.concatenate([table[:shown] for table in contests.values()])
+    looks = {"claimed": ("on validation", "D", SERIES[2]), "true": ("in truth", "o", SERIES[1])}
+    for label, marker, line in looks.values():
+        first.plot([], [], marker, ms=5, label=label, color=line["color"])
+    first.set(xlim=(every.min() - 0.02, every.max() + 0.02), ylim=(0, shown + 4), yticks=[1, 10, shown])
+    first.set(xlabel="the winner's F1", ylabel="contest number")
+    first.legend(loc="upper center", ncols=2, columnspacing=1, handletextpad=0.2)
+    second.set(
+        xscale="log", xlim=(0.85, 1.2 * tries[-1]), xlabel="models tried", ylabel="the winner's mean F1"
+    )
+    second.set_ylim(means.min().min() - 0.01, means.max().max() + 0.02)
+    second.set_xticks(tries, tries)
+    second.minorticks_off()
+
+    def draw(tried: int, rows: int) -> str:
+        table = contests[rows, tried]
+        numbers = np.arange(1, shown + 1)
+        first.hlines(numbers, table["true"][:shown], table["claimed"][:shown], color=GREY, lw=1)
+        for name, (_, marker, line) in looks.items():
+            first.plot(table[name][:shown], numbers, marker, ms=5, color=line["color"])
+            second.plot(tries, means.loc[rows][name], **line)
+        claimed, true = table["claimed"].mean(), table["true"].mean()
+        second.plot([tried, tried], [true, claimed], "o-", color=INK, ms=5)
+        second.text(1, second.get_ylim()[1], f"claims {claimed:.3f}\nhas {true:.3f}", va="top")
+        return f"The best of {tried} on {rows:,} rows claims an F1 of {claimed:.3f}, and has {true:.3f}."
+
+    return Explorer(
+        figure,
+        "The winner's validation F1 and true F1 in twenty contests, and their means against the number "
+        "of models tried. The true F1 rises a little, and the validation F1 much more.",
+        draw,
+        tried=Slider("Models tried", tries, 20, along=second),
+        rows=Slider("Validation rows", sizes, sizes[0]),
+    )
+
+
+@styled
+def leads(d: pd.Series) -> Picture:
+    """The logistic model's lead on each data set, in order of size, with its rank."""
+    figure, ax = subplots("Eight wins, and one loss of middling size", height=3.4)
+    d = d.sort_values(key=abs)
+    bars = ax.barh(d.index, d, 0.65, color=np.where(d > 0, GREEN, PURPLE))
+    for rank, bar in enumerate(bars):
+        ax.text(max(bar.get_width(), 0) + 0.003, rank, f"rank {rank + 1}", va="center", size=9)
+    ax.axvline(0, color=GREY, lw=1)
+    ax.set(xlabel="AUC, logistic minus tree", xlim=(d.min() - 0.01, 1.3 * d.max()))
+    return Picture(
+        figure,
+        "Nine bars, ranked by length. Only page-blocks0, of rank 4, points towards the tree. The longest by far "
+        "is abalone9-18.",
+    )
+
+
+def _predictions(learner: str, x: np.ndarray, labels: np.ndarray, held: np.ndarray) -> np.ndarray:
+    """Fit to one feature on every split at once. ``held`` has a row for each split, True where it tests."""
+    tested = np.nonzero(held)[1].reshape(len(held), -1)
+    if learner == "nearest mean":
+        means = [(~held @ (x * (labels == k))) / (~held & (labels == k)).sum(axis=1) for k in (0, 1)]
+        return abs(x[tested] - means[1][:, None]) < abs(x[tested] - means[0][:, None])
+    if learner == "nearest neighbour":
+        # One more neighbour than a split holds out, so that a training row is among them.
+        nearest = abs(x[:, None] - x).argsort(axis=1)[:, : tested.shape[1] + 1][tested]
+        is_held = np.take_along_axis(held, nearest.reshape(len(held), -1), axis=1).reshape(nearest.shape)
+        return labels[np.take_along_axis(nearest, is_held.argmin(axis=2, keepdims=True), axis=2)[..., 0]]
+    raise ValueError(f"The learner is 'nearest mean' or 'nearest neighbour', not {learner!r}.")
+
+
+def rejections(learner: str, gaps: tuple[float, float], studies: int = 1000) -> pd.DataFrame:
+    """The share of simulated studies in which each t-test finds a difference, for three ways of splitting.
+
+    A study has 100 samples and two features, whose class means are ``gaps`` apart. It runs the learner on each.
+    """
+    labels, rng = np.arange(100) % 2, np.random.default_rng(0)
+    folds = [rng.permutation(100) % 10 == np.arange(10)[:, None] for _ in range(10)]
+    held = np.vstack([*folds, *(rng.permutation(100) < 10 for _ in range(30))])
+    designs = {"10 folds": slice(10), "30 random splits": slice(100, 130), "10 × 10 folds": slice(100)}
+    truth, found = labels[np.nonzero(held)[1]].reshape(len(held), -1), np.zeros((len(designs), 2))
+    for _ in range(studies):
+        features = [rng.normal(gap * labels) for gap in gaps]
+        one, two = ((_predictions(learner, x, labels, held) == truth).mean(axis=1) for x in features)
+        for row, part in zip(found, designs.values(), strict=True):
+            a, b = one[part], two[part]
+            row += paired_t_test(a, b).pvalue < 0.05, corrected_t_test(a, b, test_fraction=0.1).pvalue < 0.05
+    return pd.DataFrame(found / studies, index=list(designs), columns=["paired", "corrected"])
+
+
+@styled
+def false_alarms(rates: Mapping[str, pd.DataFrame]) -> Picture:
+    """How often each t-test finds a difference between equal learners, in a panel for each learner."""
+    title = "Reusing rows makes the paired t-test see what is not there (simulated)"
+    figure, axes = subplots(title, 1, len(rates), height=3.6, sharey=True)
+    for ax, (learner, table) in zip(axes, rates.items(), strict=True):
+        at = np.arange(len(table))
+        for name, shift, colour, hatch in [("paired", -0.2, PURPLE, ""), ("corrected", 0.2, GREEN, "//")]:
+            bars = ax.bar(at + shift, table[name], 0.38, color=colour, ec="white", hatch=hatch, label=name)
+            for x, rate in zip(at + shift, bars.datavalues, strict=True):
+                ax.text(x, max(rate, 0.05) + 0.012, f"{rate:.1%}", ha="center", size=8.5)
+        ax.axhline(0.05, color=INK, ls=":", lw=1, label="the promised 5%")
+        ax.set_xticks(at, table.index, size=9)
+        ax.set(title=learner.capitalize(), xlabel="how the rows were split", ylim=(0, 0.75))
+    axes[0].set_ylabel("false-alarm rate")
+    axes[0].yaxis.set_major_formatter(PercentFormatter(1))
+    axes[0].legend(loc="upper left")
+    return Picture(
+        figure,
+        "Bars of false-alarm rates for two learners. The paired test's rate grows from ten folds to repeated "
+        "folds, where it passes one half. The corrected test's stays at a tenth or less.",
+    )

@@ -1,0 +1,109 @@
+"""Exercises for lesson 24, on planning a test set."""
+
+from __future__ import annotations
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+fraud_budget = Calculate(
+    answer={"positives": 246, "labels": 49_200},
+    tolerance=0.01,
+    mistakes=[
+        (
+            {"positives": 62, "labels": 12_400},
+            "You used the interval's whole width of 0.1. The margin is the distance each way.",
+        ),
+        ({"positives": 245, "labels": 49_000}, "Round up: 245 positives would fall just short."),
+        (
+            {"positives": 385, "labels": 77_000},
+            "That is the cautious plan for a recall of 0.5. Here you expect 0.8, which varies less.",
+        ),
+        (
+            {"positives": 246, "labels": 246},
+            "Those would have to be all frauds. You do not know which payments are, until they are labelled.",
+        ),
+    ],
+    hints=[
+        r"Work out $1.96^2 \times 0.8 \times 0.2 / 0.05^2$.",
+        "Each fraud comes with 199 honest payments. Multiply the rounded number of frauds by 200.",
+    ],
+    reasoning="It takes 245.9 frauds, so 246, and they are scattered among some 49,200 payments. At a minute "
+    "each, that is about five months of one person's working time.",
+)
+
+smallest_gain = Derive(
+    symbols="q n",
+    ranges={"n": (100, 5000)},
+    answer="2.8 * sqrt(q / n)",
+    mistakes=[
+        ("1.96 * sqrt(q / n)", "A gain of that size is detected only half the time. Allow for bad luck too."),
+        ("sqrt(q / n)", "That is the standard error. How many of them must the gain be?"),
+        ("2.8**2 * q / n", "That is the square of the gain."),
+    ],
+    hints=[
+        "The true gain must be 2.8 standard errors.",
+        "The mean of $n$ rows, each with variance $q$, has variance $q/n$.",
+    ],
+    reasoning="With 500 rows, and models that differ on a tenth of them, it is 0.04. If you hope for one point, "
+    "you know before labelling anything that this test set will probably not show it.",
+)
+
+
+def _effective_rows(groups: int, size: int, rho: float) -> float:
+    return groups * size / (1 + (size - 1) * rho)
+
+
+effective_rows = Implement(
+    answer=_effective_rows,
+    cases=[(100, 2, 0.25), (20, 50, 0.1), (30, 10, 1.0), (30, 10, 0.0), (7, 1, 0.6)],
+    mistakes=[
+        (
+            lambda groups, size, rho: groups * size / (1 + size * rho),
+            "A row has `size - 1` companions, not `size`. A group of one should cost nothing.",
+        ),
+        (
+            lambda groups, size, rho: groups * size * (1 + (size - 1) * rho),
+            "That is how many you would need. To find what the rows are worth, divide by the design effect.",
+        ),
+        (
+            lambda groups, size, rho: groups * size / (1 + (groups - 1) * rho),
+            "The $g$ of the design effect is the number of rows in a group, `size`, not the number of groups.",
+        ),
+        (
+            lambda groups, size, rho: groups / (1 + (size - 1) * rho),
+            "Start from the number of rows, which is `groups * size`.",
+        ),
+    ],
+    hints=[
+        "Count the rows, and then work out the design effect.",
+        "Check the extremes. With `rho` 0 every row counts, and with `rho` 1 only the groups do.",
+    ],
+    reasoning="Twenty users with 50 messages each, at a correlation of only 0.1, are worth 169 rows and not "
+    "1,000. However much they write, they will never be worth more than 20/0.1 = 200. Find more users.",
+)
+
+which_targets = Choose(
+    answer="precision only",
+    mistakes=[
+        (
+            "both",
+            "That is what the labelled rows say as they stand. But each death in the lowest band stands for 20 "
+            "people, and each in the next for 8.",
+        ),
+        (
+            "recall only",
+            "Look again at which way the weights push. The heaviest rows are unflagged, so they add misses, and "
+            "they cannot touch the precision.",
+        ),
+        (
+            "neither",
+            "Weighting lowers the precision too, but work it out: the two flagged bands have weights of 4 and 1.",
+        ),
+    ],
+    hints=[
+        "Multiply each band's counts by its weight. The last two bands are the flagged people.",
+        "Recall is the weighted deaths in the last two bands, over the weighted deaths in all four.",
+    ],
+    reasoning="The flagged deaths stand for 72 × 4 + 165 = 453, and the missed ones for 5 × 20 + 27 × 8 = 316. So the "
+    "recall is 453/769 = 0.59, where the raw counts say 0.88. The flagged people stand for 258 × 4 + 235 = 1,267, "
+    "so the precision is 0.36. Before you sign, put an interval on each, with the copies grouped.",
+)

@@ -1,0 +1,118 @@
+"""Exercises for lesson 25, subgroups and shift."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+same_mix = Calculate(
+    answer=(164 * 9 / 111 + 160 * 68 / 143 + 117 * 235 / 240) / 441,
+    places=2,
+    mistakes=[
+        (312 / 494, "That is the women's recall with their own mix of ages. Weight by the men's deaths."),
+        (
+            (9 / 111 + 68 / 143 + 235 / 240) / 3,
+            "You gave the three bands equal weights. The men's deaths are not spread equally over them.",
+        ),
+        (
+            (111 * 21 / 164 + 143 * 122 / 160 + 240) / 494,
+            "That is the men's recall with the women's mix. It is a fair comparison too, but the other way round.",
+        ),
+    ],
+    hints=[
+        "Take the recalls from the women's rows, and the numbers of deaths from the men's.",
+        "Of 164 deaths under 70, the women's recall would find 164 × 9/111. Add the other bands, and divide by 441.",
+    ],
+    reasoning="The women's recalls would find 13.3 + 76.1 + 114.6 of 441 deaths, which is 0.46, against the men's "
+    "0.59. A lead of 4 points has become a lag of 13. At a given age a woman's risk is lower, so she less often "
+    "reaches the threshold.",
+)
+
+forced_fpr = Derive(
+    symbols="PPV TPR prevalence",
+    answer="TPR * prevalence / (1 - prevalence) * (1 - PPV) / PPV",
+    mistakes=[
+        (
+            "TPR * prevalence / (1 - prevalence) * PPV / (1 - PPV)",
+            "The odds of the precision are upside down. A higher precision must allow fewer false alarms.",
+        ),
+        (
+            "TPR * prevalence * (1 - PPV) / PPV",
+            "That is the false alarms' share of everyone. The FPR is their share of the negatives.",
+        ),
+        ("TPR * (1 - PPV) / PPV", "That holds only at a prevalence of a half. Keep the prior odds."),
+    ],
+    hints=[
+        "Start from the equation above, and multiply both sides by the FPR.",
+        "Then divide both sides by the odds of the precision.",
+    ],
+    reasoning="With precision and recall fixed, the FPR is proportional to the group's prior odds. Those are 0.054 "
+    "under 70 and 0.39 from 70 on, so older survivors would be flagged about seven times as often.",
+)
+
+
+def _moved(s: np.ndarray, old: float, new: float) -> np.ndarray:
+    factor = (new / (1 - new)) / (old / (1 - old))
+    odds = factor * s / (1 - s)
+    return odds / (1 + odds)
+
+
+moved = Implement(
+    answer=_moved,
+    cases=[
+        (np.array([0.25]), 0.1, 0.25),
+        (np.array([0.1, 0.5, 0.9]), 0.5, 0.02),
+        (np.array([0.01, 0.3, 0.99]), 0.3, 0.3),
+    ],
+    mistakes=[
+        (lambda s, old, new: s * new / old, "You scaled the probability, which can pass 1. Scale the odds."),
+        (
+            lambda s, old, new: _moved(s, old, new) / (1 - _moved(s, old, new)),
+            "Those are the new odds. Turn them back into a probability.",
+        ),
+        (
+            lambda s, old, new: _moved(s, new, old),
+            "You moved the wrong way. If positives become more common, every risk should rise.",
+        ),
+        (
+            lambda s, old, new: s * new / (s * new + (1 - s) * old),
+            "Your factor is the ratio of the prevalences. It should be the ratio of their odds.",
+        ),
+    ],
+    hints=[
+        "Turn all three into odds: `s / (1 - s)`, and likewise `old` and `new`.",
+        "Multiply by the new prior odds and divide by the old. Then `odds / (1 + odds)` is a probability.",
+    ],
+    reasoning="In log-odds this adds one constant to everyone. It is the shift of lesson 22, found with no fitting, "
+    "so it leaves the ranking alone. It also undoes oversampling, which is a prevalence shift of our own making.",
+)
+
+three_years = Choose(
+    answer="leave it",
+    mistakes=[
+        (
+            "raise the risks",
+            "The intercept was measured on the women who have a label. Who are the other 131, and what does "
+            "leaving them out do to the share of positives?",
+        ),
+        (
+            "prior correction",
+            "The German women differ in their tumours, which the model has already counted. Correcting for the "
+            "prevalence would count that twice.",
+        ),
+        (
+            "refit",
+            "That gives up nearly 3,000 women for 555, and those 555 hold too large a share of positives. The new "
+            "model would learn that bias.",
+        ),
+    ],
+    hints=[
+        "There are two comparisons of what was said with what happened. Do they agree?",
+        "A woman who left in the second year is kept if she had relapsed, and dropped if she had not.",
+    ],
+    reasoning="Nearly a fifth of the women were censored, and dropping them lifts the share of positives from about "
+    "36% to 40%. On all 686, the model's mean risk is within a point of the Kaplan–Meier estimate. The fault was in "
+    "our test set, and an interval allows for chance but not for bias. This clears only the overall level: to "
+    "check the rest of the curve, take a Kaplan–Meier estimate in each bin.",
+)

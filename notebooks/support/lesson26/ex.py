@@ -1,0 +1,114 @@
+"""Exercises for lesson 26, a model as the judge."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+lenient_judge = Calculate(
+    answer={"agreement": 0.902, "reported": 0.962},
+    places=3,
+    mistakes=[
+        (
+            {"agreement": 0.59, "reported": 0.962},
+            "You gave the two classes equal weight. Nine claims in ten are supported.",
+        ),
+        (
+            {"agreement": 0.962, "reported": 0.902},
+            "Those are the wrong way round. An unsupported claim that passes is a disagreement.",
+        ),
+        (
+            {"agreement": 0.902, "reported": 0.882},
+            "The judge cannot tell which of its passes are mistakes. It reports the false ones too.",
+        ),
+    ],
+    hints=[
+        "Picture 1,000 claims, of which 900 are supported. Fill in the four counts.",
+        "Agreement counts TP and TN. The reported pass rate counts TP and FP.",
+    ],
+    reasoning="Of 1,000 claims it passes 882 good ones and 80 bad ones, and fails 20 bad ones. So it agrees with "
+    "people on 902, two more than a rubber stamp, and reports that 38 claims are bad when 100 are.",
+)
+
+
+def _corrected(verdicts: np.ndarray, audit_y: np.ndarray, audit_verdicts: np.ndarray) -> float:
+    tpr = audit_verdicts[audit_y == 1].mean()
+    fpr = audit_verdicts[audit_y == 0].mean()
+    return np.clip((verdicts.mean() - fpr) / (tpr - fpr), 0, 1)
+
+
+def _solve(q: float, of_passes: np.ndarray, of_fails: np.ndarray) -> float:
+    return (q - of_fails.mean()) / (of_passes.mean() - of_fails.mean())
+
+
+_AUDIT = np.array([1, 1, 1, 1, 1, 0, 0, 0, 0]), np.array([1, 1, 1, 1, 0, 1, 0, 0, 0])
+
+corrected = Implement(
+    answer=_corrected,
+    cases=[
+        (np.array([1, 1, 0]), *_AUDIT),
+        (np.array([1, 0, 0, 1, 0]), np.array([1, 1, 0, 0, 0, 0]), np.array([1, 1, 1, 0, 0, 0])),
+        (np.array([1, 0]), np.array([1, 1, 1, 0]), np.array([1, 1, 0, 0])),
+        (np.array([1, 1, 1]), *_AUDIT),
+        (np.array([0, 0, 0, 0, 1]), *_AUDIT),
+    ],
+    mistakes=[
+        (
+            lambda v, y, a: _solve(v.mean(), a[y == 1], a[y == 0]),
+            "Your answer can leave the range from 0 to 1. Cut it off with `np.clip`.",
+        ),
+        (
+            lambda v, y, a: _corrected(a, y, a),
+            "You took $q$ from the audit, which gives back the audit's own pass rate. Take it from `verdicts`.",
+        ),
+        (
+            lambda v, y, a: _corrected(v, a, y),
+            "You split the audit by the verdict. TPR and FPR split it by the people's label.",
+        ),
+    ],
+    hints=[
+        "The TPR is the mean of `audit_verdicts` where `audit_y == 1`. The FPR is its mean on the other rows.",
+        "Subtract the FPR from `verdicts.mean()`, divide by TPR minus FPR, and pass the result to `np.clip`.",
+    ],
+    reasoning="If you ever need the cut, take note. No true rate makes a judge pass more than its TPR or less "
+    "than its FPR, so either the audit was unlucky or the judge behaves differently on these claims.",
+)
+
+best_weight = Derive(
+    symbols="V_y V_v C",
+    answer="C / V_v",
+    mistakes=[
+        ("C / V_y", r"The variance that goes with $\lambda^2$ is that of the verdicts."),
+        ("2 * C / V_v", r"The derivative of $\lambda^2$ has a factor of 2 as well."),
+        ("V_y - C**2 / V_v", r"That is the least variance. Give the $\lambda$ that reaches it."),
+    ],
+    hints=[
+        r"This is a parabola in $\lambda$ that opens upwards. Where is its slope zero?",
+        r"The derivative is $-2C + 2\lambda V_v$.",
+    ],
+    reasoning="It is the slope of the least-squares line that predicts the label from the verdict. A judge that "
+    "knows nothing has $C = 0$, and is ignored.",
+)
+
+which_system = Choose(
+    answer="keep the old",
+    mistakes=[
+        (
+            "ship the new",
+            "The judge does prefer it. But look at the two audits: does the judge treat the systems alike?",
+        ),
+        (
+            "cannot tell",
+            "Rogan-Gladen's intervals cannot, but each system has a random audit of its own. Let the labels lead.",
+        ),
+    ],
+    hints=[
+        "People passed TP + FN of each 400. The judge passed about its usual share of both audits, so PPI "
+        "would hardly move those estimates.",
+        "A share $p$ of 400 has the variance $p(1 - p)/400$. Add the two, and take the root.",
+    ],
+    reasoning="People passed 80% of the old system's claims and 70% of the new one's. That gap is 0.10, give or "
+    "take 0.06 by the labels alone, and PPI only narrows it. The judge prefers the worse system because it passes "
+    "42% of its bad claims, and 24% of the other's.",
+)

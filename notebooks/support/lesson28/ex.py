@@ -1,0 +1,139 @@
+"""Exercises for lesson 28, training for F today."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from fmlearn.exercises import Calculate, Choose, Derive, Implement
+
+price_of_a_miss = Calculate(
+    answer={"price": 7.0, "threshold": 0.125},
+    places=3,
+    mistakes=[
+        ({"price": 4.0, "threshold": 0.2}, r"That is $\beta^2$ alone. A miss costs $\beta^2 + E^*$."),
+        ({"price": 2.2, "threshold": 0.3125}, r"Those are for $F_1$. Here $1 + \beta^2$ is 5."),
+        ({"price": 3.8, "threshold": 0.625 / 3}, r"You used $1 + \beta$. Square $\beta$ first."),
+        (
+            {"price": 8.0, "threshold": 0.125},
+            "The threshold is right. It is $1/(1 + c)$, so $c$ is one less.",
+        ),
+    ],
+    hints=[r"Put $\beta = 2$ and $F^* = 0.625$ into the boxed formula.", "The threshold is $1/(1 + c)$."],
+    reasoning=r"$c = 5/0.625 - 1 = 7$, and the threshold is $1/8$. Of that price, $\beta^2 = 4$ was asked for. The "
+    "other 3 is the energy, and would shrink if the model improved.",
+)
+
+
+def _settle(p: np.ndarray) -> float:
+    threshold = 0
+    for _ in range(20):
+        flagged = p >= threshold
+        F = 2 * p[flagged].sum() / (p.sum() + flagged.sum())
+        threshold = F / 2
+    return threshold
+
+
+def _repeat(step: Callable[[np.ndarray, np.ndarray], float]) -> Callable[[np.ndarray], float]:
+    """The iteration, with another way to get the next threshold from all the p and the flagged ones."""
+
+    def settle(p: np.ndarray) -> float:
+        threshold = 0.0
+        for _ in range(20):
+            threshold = step(p, p[p >= threshold])
+        return threshold
+
+    return settle
+
+
+settle = Implement(
+    answer=_settle,
+    cases=[
+        (np.array([0.9, 0.1]),),
+        (np.array([0.2, 0.2, 0.2]),),
+        (np.array([0.9, 0.7, 0.33, 0.3, 0.1, 0.05, 0.02]),),
+    ],
+    mistakes=[
+        (
+            _repeat(lambda p, flagged: 2 * flagged.sum() / (p.sum() + len(flagged))),
+            "You use $F_1$ itself as the next threshold. Take half of it.",
+        ),
+        (
+            _repeat(lambda p, flagged: flagged.sum() / (flagged.sum() + len(flagged))),
+            "Your $A$ counts only the flagged samples. The cleared ones hold positives too, which are the misses.",
+        ),
+        (
+            _repeat(lambda p, flagged: flagged.sum() / (p.sum() + len(p))),
+            "Your $M$ is the number of all the samples. Count only those at or above the present threshold.",
+        ),
+    ],
+    hints=[
+        "In each round, start with `flagged = p >= threshold`.",
+        "TP is `p[flagged].sum()`, $A$ is `p.sum()` and $M$ is `flagged.sum()`.",
+    ],
+    reasoning="Here step 1 is exact, since a threshold on true probabilities does give the smallest expected bill. "
+    "So this finds the best of all thresholds. It is only as good as the probabilities, which lesson 22 tests.",
+)
+
+tversky = Derive(
+    symbols="a",
+    answer="(1 - a) / a",
+    mistakes=[
+        (
+            "a / (1 - a)",
+            r"That is upside down. $\beta^2$ is the weight of a miss, relative to a false alarm.",
+        ),
+        ("((1 - a) / a) ** 0.5", r"That is $\beta$. The question asks for its square."),
+        ("1 / a", r"That is $1 + \beta^2$, the weight of TP."),
+    ],
+    hints=[
+        r"In $F_\beta$ from counts, FP has the weight 1, FN has $\beta^2$ and TP has $1 + \beta^2$.",
+        "Divide the top and the bottom of the index by $a$.",
+    ],
+    reasoning=r"Dividing by $a$ gives FP the weight 1, FN the weight $(1 - a)/a$, and TP the weight $1/a$, which "
+    r"is one more. So $a = 0.5$ is Dice, and $a = 0.2$ is $F_2$.",
+)
+
+two_samples = Calculate(
+    answer={"expected F1": 11 / 15, "F1 of expected counts": 26 / 33},
+    places=3,
+    mistakes=[
+        (
+            {"expected F1": 26 / 33, "F1 of expected counts": 26 / 33},
+            "The second is right. For the first, work out $F_1$ in each possible outcome, and only then average.",
+        ),
+        (
+            {"expected F1": 0.65, "F1 of expected counts": 26 / 33},
+            "Your first number is the expected precision. With one positive of two, $F_1$ is 2/3.",
+        ),
+        (
+            {"expected F1": 5 / 6, "F1 of expected counts": 26 / 33},
+            "When neither is positive you have raised two false alarms, so $F_1$ is 0. It is not $0/0$.",
+        ),
+    ],
+    hints=[
+        "Both are positive with probability 0.4, and neither with probability 0.1. What is $F_1$ in each case?",
+        "The expected TP is 1.3, and so is the expected $A$. You flag $M = 2$.",
+    ],
+    reasoning=r"The expected $F_1$ is $0.4 \times 1 + 0.5 \times 2/3 + 0.1 \times 0 = 0.733$. The $F_1$ of the "
+    "expected counts is $2.6/3.3 = 0.788$.",
+)
+
+review = Choose(
+    answer="b",
+    mistakes=[
+        ("a", "That prices a miss at 499 false alarms. An $F_1$ of 0.44 calls for about 3.5."),
+        ("c", "Clearing every row is 99.8% accurate, so accuracy will hardly tell the two apart."),
+        (
+            "d",
+            "That is the right rival, but choosing on the test set would give it a score that is too high.",
+        ),
+    ],
+    hints=[
+        "What price of a miss does each of his two networks charge?",
+        "If the best $F_1$ is about 0.44, where should a threshold on true probabilities be?",
+    ],
+    reasoning="He has changed the loss and the price at once. The plug-in rule would cut near 0.22, and may get "
+    "the whole gain with no retraining, while keeping the probabilities.",
+)

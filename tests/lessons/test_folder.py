@@ -1,0 +1,20 @@
+"""A lesson's folder: what it holds, what it may import, and the tests of its own in ``checks.py``."""
+
+import re
+
+from tools.lessons import folder_of
+
+
+def test_the_folder_has_notes_for_the_teacher(lesson):
+    assert "**Goals.**" in (folder_of(lesson.number) / "notes.md").read_text("utf-8")
+
+
+def test_nothing_is_imported_from_another_lesson(lesson):
+    for path in [lesson.source, *folder_of(lesson.number).glob("*.py")]:
+        assert set(re.findall(r"\blesson(\d\d)\b", path.read_text("utf-8"))) <= {lesson.number}, path.name
+
+
+def test_the_lessons_own_tests(lesson, ran):
+    for name, test in vars(lesson.checks).items():
+        if name.startswith("test_"):
+            test(dict(ran.names))
