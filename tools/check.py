@@ -15,6 +15,8 @@ import pytest
 from tools.lessons import ROOT, folder_of, source_of
 from tools.refresh import refresh
 
+_OPTIONS = ["-q", "--tb=short", "-W", "ignore::pytest.PytestAssertRewriteWarning", "tests/lessons"]
+
 
 def passes(*command: object) -> bool:
     return subprocess.run([sys.executable, "-m", *map(str, command)]).returncode == 0
@@ -39,7 +41,7 @@ def main() -> None:
     }
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     refresh(source)  # the tests use this same run
-    results["tests"] = pytest.main(["-q", "--tb=short", "tests/lessons", "-k", folder.name, *for_pytest]) == 0
+    results["tests"] = pytest.main([*_OPTIONS, "-k", folder.name, *for_pytest]) == 0
     if failed := [name for name, passed in results.items() if not passed]:
         sys.exit(f"Lesson {number} failed: {', '.join(failed)}.")
     print(f"Lesson {number} passes.")

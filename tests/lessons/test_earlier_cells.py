@@ -15,7 +15,7 @@ def test_supplied_values_are_the_lessons_own(lesson, ran):
     for at in [at for at, source in cells.items() if task_in(source)][-1:]:
         earlier = trace(source for position, source in cells.items() if position < at)
         # In a browser, whatever needs more than NumPy and SymPy fails, and is withheld.
-        heavy = ("sklearn", "scipy", "pandas", "pywt", ".views", ".datasets", ".experiments")
+        heavy = ("IPython", "sklearn", "scipy", "pandas", "pywt", ".views", ".datasets", ".experiments")
         heavy = {
             k for k, code in enumerate(map(unparse, earlier.statements)) if any(n in code for n in heavy)
         }
