@@ -48,3 +48,16 @@ def test_extreme_settings_draw_and_leave_the_background_alone(ran):
         explorer.redraw_background()
         assert np.array_equal(explorer._background, before), "draw changes the background"
         assert explorer.image() == first
+
+
+def test_the_settings_that_the_prose_asks_for_are_on_the_site_too(lesson, ran):
+    for settings, words in getattr(lesson.checks, "SETTINGS_ASKED", []):
+        explorer, values = next(iter(ran.of_type(Explorer).values())), {}
+        for label, text in settings.items():
+            (name,) = [
+                name for name, each in explorer.controls.items() if label.lower() in each.label.lower()
+            ]
+            control = explorer.controls[name]
+            values[name] = control.values[control.texts.index(text)]
+            assert values[name] in control.coarse, f"the site's slider does not stop at {text}"
+        assert words in explorer._paint(list, values)

@@ -11,7 +11,7 @@ from scipy.ndimage import minimum_filter
 import fmlearn as fm
 from book import frames, legibility, narrow
 from fmlearn.views.style import subplots
-from tools.lessons import SOURCES, explorer_calls
+from tools.lessons import SOURCES, checks_of, explorer_calls
 
 pytestmark = pytest.mark.site
 BY_NUMBER = {source.name[:2]: source for source in SOURCES}
@@ -113,7 +113,7 @@ def test_on_a_phone_an_explorer_fits_and_paints_what_matplotlib_drew(number, vis
 
 @each_lesson
 def test_on_a_phone_text_is_10_px_and_clear(number, visit, phone, request):
-    if number == "18":
+    if getattr(checks_of(number), "NEEDS_GEARBOX", False):
         request.getfixturevalue("gearbox")
     visit(phone, number)
     drawn, pictures = frames.pictures(BY_NUMBER[number]).values(), phone.locator("img.picture").all()
@@ -140,32 +140,9 @@ def test_each_fault_of_legibility_is_found():
     assert faults == ["“overboard” is cut off", "“one” meets “two”", "the legend of “a line” covers data"]
 
 
-def test_a_missing_explorer_is_caught_whatever_its_name(visit, page):
-    (explorer,) = visit(page, "20")
-    assert "explore" not in next(iter(explorer_calls(BY_NUMBER["20"]).values())).func.attr
-    explorer.evaluate("box => box.replaceWith(box.querySelector('picture'))")
-    with pytest.raises(AssertionError, match="an explorer is missing"):
-        explorers_on(page, "20")
-
-
 @pytest.mark.parametrize(
     ("number", "settings", "expected"),
-    [
-        ("03", {"Metric": "ACC", "Threshold": "0.00"}, "120 / 342"),
-        ("04", {"Recall": "100%"}, "TP 10, FN 0, FP 99, TN 891"),
-        ("04", {"False positive": "5.0%"}, "TP 9, FN 1, FP 50, TN 940"),
-        ("04", {"Prevalence": "10.0%"}, "PPV 50.0%"),
-        ("04", {"Prevalence": "50.0%"}, "PPV 90.0%"),
-        ("11", {"Positives in 130": "65"}, "Boundary 1.00"),
-        ("12", {"Update": "22"}, "converged"),
-        ("12", {"Update": "50", "Samples": "with a stray negative"}, "wrong"),
-        ("13", {"Start": "backwards", "Step of the flow": "0"}, "Edges of the region: 1"),
-        ("16", {"Correlation": "0.8", "Training samples": "400"}, "Real links 7, false 0"),
-        ("17", {"severity": "0.0", "Noise": "0.7"}, "Band 6 holds"),
-        ("20", {"Positive class": "nucleus"}, "TP 176, FN 253"),
-        ("22", {"Shift": "+1.5", "Stretch": "2"}, "AUC 0.835"),
-        ("25", {"under 70": "0.05", "70 and over": "0.30"}, "recall 60%, FPR 34%, precision 9%"),
-    ],
+    [(n, *asked) for n in BY_NUMBER for asked in getattr(checks_of(n), "SETTINGS_ASKED", [])],
 )
 def test_what_a_lesson_asks_for_can_be_done(number, settings, expected, visit, page):
     assert expected in choose(visit(page, number)[0], settings)

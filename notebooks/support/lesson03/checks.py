@@ -10,6 +10,11 @@ from sklearn import metrics as sk
 
 from tests.lessons.routes import route, samples, solved
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Metric": "ACC", "Threshold": "0.00"}, "120 / 342"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "error_rates": ("return fp / (fp + tn), fn / (fn + tn)", "The FPR is mended"),

@@ -6,6 +6,14 @@ from sklearn import metrics as sk
 
 from tests.lessons.routes import route, samples
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Recall": "100%"}, "TP 10, FN 0, FP 99, TN 891"),
+    ({"False positive": "5.0%"}, "TP 9, FN 1, FP 50, TN 940"),
+    ({"Prevalence": "10.0%"}, "PPV 50.0%"),
+    ({"Prevalence": "50.0%"}, "PPV 90.0%"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "npv": ("return 1 - fpr", "That is the TNR"),

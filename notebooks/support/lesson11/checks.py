@@ -8,6 +8,11 @@ from sklearn.naive_bayes import BernoulliNB
 
 from tests.lessons.routes import route, samples, scored
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Positives in 130": "65"}, "Boundary 1.00"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "beyond_repair": (

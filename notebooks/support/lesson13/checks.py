@@ -7,6 +7,11 @@ from sklearn import metrics as sk
 
 from tests.lessons.routes import best_f1, f1, route, samples
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Start": "backwards", "Step of the flow": "0"}, "Edges of the region: 1"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "run_flow": (

@@ -9,6 +9,11 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 import fmlearn as fm
 from tests.lessons.routes import route
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Correlation": "0.8", "Training samples": "400"}, "Real links 7, false 0"),
+]
+
 #: Answers that are nearly right, and words that the feedback must hold. A function is given by its body.
 CARELESS = [
     ("link_worth", 0.515, "too high"),

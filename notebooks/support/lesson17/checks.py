@@ -6,6 +6,11 @@ import sympy as sp
 
 from tests.lessons.routes import route, scored, solved
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"severity": "0.0", "Noise": "0.7"}, "Band 6 holds"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "split": ("return (x[::2] + x[1::2]) / 2, (x[::2] - x[1::2]) / 2", "You divided by 2"),

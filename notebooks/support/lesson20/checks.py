@@ -8,6 +8,11 @@ from sklearn.preprocessing import MultiLabelBinarizer
 
 from tests.lessons.routes import cells, route
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Positive class": "nucleus"}, "TP 176, FN 253"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "macro_f1": ("return np.diag(table).sum() / table.sum()", "That is micro F1"),

@@ -12,6 +12,11 @@ from sklearn.naive_bayes import GaussianNB
 import fmlearn as fm
 from tests.lessons.routes import cells, held_out, route, scored, solved
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Shift": "+1.5", "Stretch": "2"}, "AUC 0.835"),
+]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "net_benefit": (

@@ -8,6 +8,11 @@ from sklearn.linear_model import LogisticRegression
 import fmlearn as fm
 from tests.lessons.routes import held_out, route
 
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"under 70": "0.05", "70 and over": "0.30"}, "recall 60%, FPR 34%, precision 9%"),
+]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "three_years": "which comparison to trust; the test below holds the figures behind it",
