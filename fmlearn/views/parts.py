@@ -22,7 +22,7 @@ def matrix(ax: Axes) -> Callable[[ConfusionMatrix], None]:
         ax.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, color=CELL[name], alpha=0.25, lw=0))
         ax.plot(x - 0.2, y + 0.29, **DOTS[name])
         ax.text(x - 0.07, y + 0.28, name, va="center", weight="bold")
-    ax.set(xlim=(0, 2), ylim=(0, 2), aspect="equal", xlabel="prediction", ylabel="truth")
+    ax.set(xlim=(0, 2), ylim=(0, 2), aspect="equal", xlabel="prediction", ylabel="true label")
     ax.set_xticks([0.5, 1.5], ["positive", "negative"])
     ax.set_yticks([1.5, 0.5], ["positive", "negative"], rotation=90, va="center")
     ax.tick_params(length=0)
@@ -49,7 +49,7 @@ def score_strips(ax: Axes, y: ArrayLike, scores: ArrayLike, xlabel: str = "score
     scatter = np.random.default_rng(0).uniform(-0.38, 0.38, len(s)) if len(s) > 30 else 0
     height = positive + scatter
     margin = 0.06 * np.ptp(s)
-    ax.set(xlim=(s.min() - margin, s.max() + margin), ylim=(-0.5, 1.5), xlabel=xlabel, ylabel="truth")
+    ax.set(xlim=(s.min() - margin, s.max() + margin), ylim=(-0.5, 1.5), xlabel=xlabel, ylabel="true label")
     ax.set_yticks([1, 0], ["positive", "negative"], rotation=90, va="center")
     ax.tick_params(axis="y", length=0)
     ax.axhline(0.5, color=GREY, lw=0.5)
