@@ -7,13 +7,13 @@ from scipy import optimize
 from sklearn.linear_model import Perceptron
 
 from tests.lessons.routes import route
+from tools.lessons import NOTEBOOKS
 
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"Update": "22"}, "converged"),
     ({"Update": "50", "Samples": "with a stray negative"}, "wrong"),
 ]
-from tools.lessons import NOTEBOOKS
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
