@@ -3,36 +3,32 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from fmlearn._report.calibration import calibrate
-from fmlearn._report.figures import RANKING, Assessment, Candidate, LabelAssessment, Part, Rival, estimates
+from fmlearn._report import thresholds
+from fmlearn._report.calibration import calibrate, slope_and_intercept
+from fmlearn._report.figures import RANKING, Assessment, LabelAssessment, Part, Rival, Weighting, estimates
 from fmlearn._report.oddities import oddities
+from fmlearn._report.options import option
 from fmlearn._report.requirements import parse
 from fmlearn._report.rows import Rows
-from fmlearn.metrics import ConfusionMatrix, Interval, average_precision, best_threshold, roc_auc
+from fmlearn._report.sample import Sample
+from fmlearn._report.subgroups import find_gap, split
+from fmlearn.metrics import ConfusionMatrix, Interval
 from fmlearn.metrics._count_intervals import Counts
-from fmlearn.metrics._macro_f1 import macro_f1_interval
+from fmlearn.metrics._groups import fewest_groups
+from fmlearn.metrics._macro_f1 import class_intervals, macro_f1_interval, macro_f1_of_two
 from fmlearn.metrics._rank_intervals import Ranking
-from fmlearn.metrics._sweep import Sweep, sweep
 from fmlearn.metrics.counts import _METRICS
-from fmlearn.metrics.thresholds import Metric
 
-_GOALS: dict[str, Metric] = {
-    "best F1": "f1",
-    "best F2 (favours recall)": lambda cm: cm.fbeta(2),
-    "best F0.5 (favours precision)": lambda cm: cm.fbeta(0.5),
-    "best Youden's J": "youden_j",
-    "best precision at 90% recall": lambda cm: np.where(cm.recall >= 0.9, cm.precision, np.nan),
-}
-_OF_A_PART = ("accuracy", "recall", "specificity", "fpr", "precision", "f1")
-_GRID = 250  # a long curve keeps a point for each 1/250 of either rate
+_OF_A_SUBGROUP = ("accuracy", "recall", "specificity", "fpr", "precision", "f1")
+_OF_A_CLASS = ("precision", "recall", "f1")
+_OF_CALIBRATION = ("slope", "intercept")
 
 
 def assess(
@@ -40,132 +36,222 @@ def assess(
     threshold: Any = None,
     versus_threshold: Any = None,
     prevalence: Any = None,
-    require: Any = None,
+    require: str | Iterable[str] | None = None,
 ) -> Assessment | LabelAssessment:
     """Work out the figures of ``fmlearn.report``."""
-    given = [t.item() if isinstance(t, np.generic) else t for t in (threshold, versus_threshold)]
-    for t in given:
-        if t is not None and (not isinstance(t, Real) or math.isnan(t)):
-            raise ValueError(f"The threshold must be a number, not {t!r}.")
-        if t is not None and not rows.scored:
-            raise ValueError("Predicted labels have no threshold. Leave it out, or give scores.")
+    threshold, versus_threshold = (_checked_threshold(rows, t) for t in (threshold, versus_threshold))
     if versus_threshold is not None and rows.versus is None:
-        raise ValueError(
-            "There is a threshold for a rival, but no rival. Give --versus (in Python, versus=)."
-        )
-    if prevalence is not None:
-        raise ValueError("The report cannot yet be made for another prevalence.")
-    requirements = parse(require)
-    figures = _of_scores(rows, *given) if rows.scored else _of_labels(rows)
-    for requirement in requirements:
-        if requirement.metric not in figures.metrics:
-            raise ValueError(f"This report has no {requirement.metric}. It has {', '.join(figures.metrics)}.")
-    return replace(figures, requirements=requirements)
+        raise ValueError(f"There is a threshold for a rival, but no rival. Give {option('versus')}.")
+    prevalence, requirements = _checked_prevalence(rows, prevalence), parse(require)
+    required = [requirement.metric for requirement in requirements]
 
-
-def _of_scores(rows: Rows, threshold: float | None, versus_threshold: float | None) -> Assessment:
-    y, s, groups = rows.truth, rows.values, rows.groups
-    candidates = [_candidate(y, s, goal) for goal in _GOALS]
-    curve, distinct, scale, natural = _survey(y, s)
-    if threshold is not None:
-        basis = "given"
-    else:  # no value is natural on an unknown scale: 0 suits log-odds, but not a temperature
-        threshold, basis = (candidates[0].rounded, "best_f1") if natural is None else (natural, scale)
-    flagged = s >= threshold
-    counts, ranking = Counts(y, flagged, groups), Ranking(y, s, groups)
-
-    def part(chosen: np.ndarray, within: np.ndarray | None) -> tuple[ConfusionMatrix, dict[str, Interval]]:
-        its = Counts(y[chosen], flagged[chosen], within)
-        return its.matrix, _ranked(Ranking(y[chosen], s[chosen], within)) | _counted(its, _OF_A_PART)
-
-    rival = None
-    if (theirs := rows.versus) is not None:
-        their_curve, their_distinct, their_scale, cut = _survey(y, theirs)
-        their_basis = their_scale
-        if versus_threshold is not None:
-            cut, their_basis = versus_threshold, "given"
-        elif basis == "given" and their_scale == scale:
-            cut, their_basis = threshold, "same"
-        elif cut is None:
-            cut, their_basis = _candidate(y, theirs, "best F1").rounded, "best_f1"
-        matrix = Counts(y, theirs >= cut).matrix
-        values = {"auc": roc_auc(y, theirs), "average_precision": average_precision(y, theirs)}
-        values |= {name: getattr(matrix, name) for name in _METRICS}
-        differences = _ranked(ranking, Ranking(y, theirs, groups))
-        differences |= _counted(Counts(y, flagged, groups, theirs >= cut), _METRICS)
-        rival = Rival(values, differences, cut, their_basis, their_curve, their_distinct)
-
-    return Assessment(
-        metrics=estimates(_ranked(ranking) | _counted(counts, _METRICS)),
-        threshold=threshold,
-        basis=basis,
-        matrix=counts.matrix,
-        candidates=candidates,
-        curve=curve,
-        distinct_scores=distinct,
-        calibration=calibrate(y, s, groups) if scale == "probabilities" else None,
-        rival=rival,
-        oddities=tuple(oddities(rows)),
-        **_shared(rows, part),
+    figures: Assessment | LabelAssessment
+    if rows.scored:
+        figures = _of_scores(rows, threshold, versus_threshold, prevalence, required)
+    else:
+        figures = _of_labels(rows, prevalence)
+    for name in required:
+        if name not in figures.intervals:
+            raise ValueError(
+                f"A requirement names {name}, but the report on these columns has only "
+                f"{', '.join(figures.intervals)}."
+            )
+    groups = None
+    if rows.groups is not None:
+        groups = int(rows.groups.max()) + 1, fewest_groups(rows.truth, rows.groups)
+    return replace(
+        figures,
+        positive=rows.positive,
+        groups=groups,
+        names=tuple(rows.names.items()),
+        notes=rows.notes,
+        requirements=requirements,
     )
 
 
-def _of_labels(rows: Rows) -> LabelAssessment:
-    y, said, groups, k = rows.truth, rows.values, rows.groups, len(rows.classes)
+def _checked_threshold(rows: Rows, threshold: Any) -> Any:
+    threshold = threshold.item() if isinstance(threshold, np.generic) else threshold
+    if threshold is not None and (not isinstance(threshold, Real) or math.isnan(threshold)):
+        raise ValueError(f"The threshold must be a number, not {threshold!r}.")
+    if threshold is not None and not rows.scored:
+        raise ValueError("Predicted labels have no threshold. Leave it out, or give scores.")
+    return threshold
+
+
+def _checked_prevalence(rows: Rows, prevalence: Any) -> float | None:
+    if prevalence is None:
+        return None
+    if not isinstance(prevalence, Real) or not 0 < float(prevalence) < 1:
+        raise ValueError(
+            f"The prevalence is the share of positives in use. It must be above 0 and below 1, as in 0.02 for "
+            f"2%, but is {prevalence!r}."
+        )
+    if rows.positive is None and not rows.scored:
+        remedy = f"Name it with {option('positive')}."
+        if len(rows.classes) > 2:
+            remedy = (
+                f"These labels have {len(rows.classes):,}. Give each row a weight with {option('weight')}."
+            )
+        raise ValueError(f"A prevalence needs two classes, of which one is positive. {remedy}")
+    return float(prevalence)
+
+
+def _of_scores(
+    rows: Rows,
+    threshold: float | None,
+    versus_threshold: float | None,
+    prevalence: float | None,
+    required: Sequence[str],
+) -> Assessment:
+    sample, scores = Sample(rows.truth, rows.groups, rows.weights, prevalence), rows.values
+    model = thresholds.survey(sample, scores)
+    rival = None if rows.versus is None else _rival(sample, model, rows.versus, threshold, versus_threshold)
+    threshold, basis = thresholds.default(model) if threshold is None else (threshold, "given")
+    candidates, no_safe_threshold = thresholds.candidates(sample, model)
+    curve, distinct, kind = thresholds.curve(model, prevalence), model.distinct, model.kind
+    del model  # its counts at every threshold are three times the size of the scores
+
+    predicted = scores >= threshold
+    counts, by = sample.counts(predicted), []
+    for name, chosen in split(rows.by):
+        part = sample.subset(chosen)
+        names = [metric for metric in _METRICS if metric in (*_OF_A_SUBGROUP, *required)]
+        found = _ranked(part.ranking(scores[chosen])) | _counted(part.counts(predicted[chosen]), names)
+        if kind == "probabilities" and set(required) & set(_OF_CALIBRATION):
+            found |= zip(_OF_CALIBRATION, slope_and_intercept(part, scores[chosen]), strict=True)
+        by.append(Part(name, len(chosen), _rows_in_each_cell(part.positive, predicted[chosen]), found))
+
+    return Assessment(
+        metrics=estimates(_ranked(sample.ranking(scores)) | _counted(counts, _METRICS)),
+        threshold=threshold,
+        basis=basis,
+        matrix=_rows_in_each_cell(sample.positive, predicted),
+        weighting=_weighting(rows.truth, sample, counts.matrix),
+        candidates=candidates,
+        no_safe_threshold=no_safe_threshold,
+        curve=curve,
+        distinct_scores=distinct,
+        calibration=calibrate(sample, scores) if kind == "probabilities" else None,
+        rival=rival,
+        by=tuple(by),
+        gap=find_gap(rows.by, sample, predicted, ("recall", "fpr")),
+        oddities=tuple(oddities(rows)),
+    )
+
+
+def _rival(
+    sample: Sample,
+    ours: thresholds.Model,
+    scores: np.ndarray,
+    threshold: float | None,
+    versus_threshold: float | None,
+) -> Rival:
+    theirs = thresholds.survey(sample, scores)
+    threshold, versus_threshold, rule = thresholds.for_comparison(ours, theirs, threshold, versus_threshold)
+    predicted = ours.scores >= threshold, scores >= versus_threshold
+    rankings = sample.ranking(ours.scores), sample.ranking(scores)
+    our_values, their_values = (
+        {name: interval.value for name, interval in _ranked(ranking).items()}
+        | {name: getattr(matrix, name) for name in _METRICS}
+        for ranking, matrix in zip(rankings, (sample.counts(p).matrix for p in predicted), strict=True)
+    )
+    return Rival(
+        values=their_values,
+        differences=_ranked(*rankings) | _counted(sample.counts(*predicted), _METRICS),
+        threshold=versus_threshold,
+        basis=rule,
+        curve=thresholds.curve(theirs, sample.prevalence),
+        distinct_scores=theirs.distinct,
+        our_values=our_values,
+        our_threshold=threshold,
+        predicted_positive=(int(predicted[0].sum()), int(predicted[1].sum())),
+    )
+
+
+def _of_labels(rows: Rows, prevalence: float | None) -> LabelAssessment:
+    y, said, k = rows.truth, rows.values, len(rows.classes)
     positive = None if rows.positive is None else rows.classes.index(rows.positive)
+    # With no positive class, accuracy is the recall of a class that holds every row.
+    sample = Sample(y >= 0 if positive is None else y == positive, rows.groups, rows.weights, prevalence)
+
+    def mark(labels: np.ndarray, truth: np.ndarray = y) -> np.ndarray:
+        return labels == (truth if positive is None else positive)
 
     def judge(
-        truth: np.ndarray, ours: np.ndarray, within: np.ndarray | None, theirs: np.ndarray | None = None
-    ) -> tuple[ConfusionMatrix | None, dict[str, Interval]]:
-        macro = {"macro_f1": macro_f1_interval(truth, ours, within, theirs)}
-        if positive is None:  # accuracy is then the recall of a class that holds every row
-            right = Counts(truth >= 0, ours == truth, within, None if theirs is None else theirs == truth)
-            return None, {"accuracy": right.interval("recall")} | macro
-        counts = Counts(
-            truth == positive, ours == positive, within, None if theirs is None else theirs == positive
+        part: Sample, truth: np.ndarray, ours: np.ndarray, theirs: np.ndarray | None = None
+    ) -> dict[str, Interval]:
+        counts = part.counts(mark(ours, truth), None if theirs is None else mark(theirs, truth))
+        found = {"accuracy": counts.interval("recall")} if positive is None else _counted(counts, _METRICS)
+        if part.prevalence is not None:
+            return found | {"macro_f1": counts.interval(macro_f1_of_two)}
+        return found | {"macro_f1": macro_f1_interval(truth, ours, part.groups, theirs, weight=part.weights)}
+
+    def matrix(chosen: np.ndarray | slice) -> ConfusionMatrix | None:
+        return (
+            None if positive is None else _rows_in_each_cell(y[chosen] == positive, said[chosen] == positive)
         )
-        return counts.matrix, _counted(counts, _METRICS) | macro
 
     rival = None
     if rows.versus is not None:
-        values = {name: interval.value for name, interval in judge(y, rows.versus, None)[1].items()}
-        rival = Rival(values, judge(y, said, groups, rows.versus)[1])
+        theirs = judge(replace(sample, groups=None), y, rows.versus)
+        rival = Rival(
+            {name: found.value for name, found in theirs.items()}, judge(sample, y, said, rows.versus)
+        )
+    by = [
+        Part(name, len(chosen), matrix(chosen), judge(sample.subset(chosen), y[chosen], said[chosen]))
+        for name, chosen in split(rows.by)
+    ]
+    gap = find_gap(rows.by, sample, mark(said), ("recall",) if positive is None else ("recall", "fpr"))
+
     table = np.bincount(y * k + said, minlength=k * k).reshape(k, k)
-    ours = np.flatnonzero(table.sum(axis=0) + table.sum(axis=1))  # less those that only the rival predicts
+    true, predicted = table.sum(axis=1), table.sum(axis=0)
     classes = []
-    for c in ours:
-        its = Counts(y == c, said == c, groups)
-        measured = _counted(its, ("precision", "recall", "f1"))
-        classes.append(Part(str(rows.classes[c]), its.matrix.positives, its.matrix, measured))
-    matrix, intervals = judge(y, said, groups)
+    for c, found in _of_each_class(rows, sample, positive).items():
+        tp, fn, fp = table[c, c], true[c] - table[c, c], predicted[c] - table[c, c]
+        cm = ConfusionMatrix(tp, fn, fp, len(y) - tp - fn - fp)
+        classes.append(Part(str(rows.classes[c]), cm.positives, cm, found))
+    ours = np.flatnonzero(true + predicted)  # less those that only the rival predicts
     return LabelAssessment(
-        metrics=estimates(intervals),
+        metrics=estimates(judge(sample, y, said)),
         classes=classes,
         counts=table[np.ix_(ours, ours)],
-        matrix=matrix,
+        matrix=matrix(slice(None)),
+        weighting=_weighting(y, sample, None if positive is None else sample.counts(mark(said)).matrix),
         rival=rival,
-        **_shared(rows, lambda chosen, within: judge(y[chosen], said[chosen], within)),
+        by=tuple(by),
+        gap=gap._replace(metric="accuracy") if gap and positive is None else gap,
     )
 
 
-def _shared(rows: Rows, part: Callable[..., Any]) -> dict[str, Any]:
-    """``part`` gives the matrix and the metrics of some rows, from their places and their groups."""
-    groups = None
-    if rows.groups is not None:
-        classes = np.flatnonzero(np.bincount(rows.truth))
-        spread = [np.count_nonzero(np.bincount(rows.groups[rows.truth == c])) for c in classes]
-        groups = int(rows.groups.max()) + 1, int(min(spread))
-    by = [
-        Part(name, len(chosen), *part(chosen, None if rows.groups is None else rows.groups[chosen]))
-        for name, chosen in _subgroups(rows)
-    ]
-    return {"positive": rows.positive, "groups": groups, "by": tuple(by), "names": tuple(rows.names.items())}
+def _of_each_class(rows: Rows, sample: Sample, positive: int | None) -> dict[int, dict[str, Interval]]:
+    """Each class against the rest, for every class that is true or predicted."""
+    if sample.prevalence is None:
+        found = class_intervals(rows.truth, rows.values, rows.groups, weight=rows.weights)
+        return {c: intervals for c, (_, intervals) in sorted(found.items())}
+    other = replace(sample, positive=~sample.positive, prevalence=1 - sample.prevalence)
+    return {
+        c: _counted((sample if c == positive else other).counts(rows.values == c), _OF_A_CLASS)
+        for c in (0, 1)
+    }
 
 
-def _subgroups(rows: Rows) -> Iterator[tuple[str, np.ndarray]]:
-    if rows.by is not None:
-        order = rows.by.codes.astype(np.int16).argsort(kind="stable")
-        yield from zip(rows.by.names, np.split(order, np.bincount(rows.by.codes).cumsum()[:-1]), strict=True)
+def _weighting(truth: np.ndarray, sample: Sample, matrix: ConfusionMatrix | None) -> Weighting | None:
+    if (weights := sample.weights_in_use) is None:
+        return None
+    weights = weights / weights.max()
+    totals, squares = np.bincount(truth, weights), np.bincount(truth, weights**2)
+    totals, squares = totals[totals > 0], squares[totals > 0]
+    return Weighting(
+        sampled=sample.weights is not None,
+        prevalence=sample.prevalence,
+        matrix=matrix,
+        shares=(totals / totals.sum()).tolist(),
+        effective_rows=float(np.min(totals**2 / squares)),
+    )
+
+
+def _rows_in_each_cell(positive: np.ndarray, predicted: np.ndarray) -> ConfusionMatrix:
+    return Counts(positive, predicted).matrix
 
 
 def _ranked(ranking: Ranking, versus: Ranking | None = None) -> dict[str, Interval]:
@@ -174,38 +260,3 @@ def _ranked(ranking: Ranking, versus: Ranking | None = None) -> dict[str, Interv
 
 def _counted(counts: Counts, names: Iterable[str]) -> dict[str, Interval]:
     return {name: counts.interval(name) for name in names}
-
-
-def _survey(y: np.ndarray, s: np.ndarray) -> tuple[ConfusionMatrix, int, str, float | None]:
-    """The curve, how many scores differ, what kind they are, and the threshold that is usual for that kind."""
-    counts = sweep(y, s, None)
-    distinct = counts.thresholds[1:]
-    found = _thin(counts), len(distinct)
-    if len(distinct) <= 2 and (set(distinct) <= {0, 1} or set(distinct) <= {-1, 1}):
-        return *found, "labels", 1
-    if distinct[-1] >= 0 and distinct[0] <= 1:
-        return *found, "probabilities", 0.5
-    return (*found, "labels", distinct.item(0)) if len(distinct) == 2 else (*found, "other", None)
-
-
-def _candidate(y: np.ndarray, s: np.ndarray, goal: str) -> Candidate:
-    best = best_threshold(y, s, _GOALS[goal])
-    shorter = (
-        float(Context(digits, rounding).create_decimal(best.threshold))
-        for digits in range(4, 17)
-        for rounding in (ROUND_HALF_EVEN, ROUND_FLOOR)
-    )
-    flagged = best.matrix.tp + best.matrix.fp
-    rounded = next((t for t in shorter if np.count_nonzero(s >= t) == flagged), best.threshold)
-    return Candidate(goal, best.threshold, rounded, best.matrix)
-
-
-def _thin(counts: Sweep) -> ConfusionMatrix:
-    """Keep enough points to draw the curves, so that a report is small however many rows it judges."""
-    _, tp, fp = counts
-    if len(tp) > 4 * _GRID:
-        steps = np.arange(1, _GRID + 1)
-        crossings = np.concatenate([c.searchsorted(-(-steps * c[-1] // _GRID)) for c in (tp, fp)])
-        keep = np.unique(np.concatenate([[0, 1], crossings, crossings[:_GRID] - 1]))
-        tp, fp = tp[keep], fp[keep]
-    return ConfusionMatrix(tp, tp[-1] - tp, fp, fp[-1] - fp)

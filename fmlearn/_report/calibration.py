@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from fmlearn._report.sample import Sample, take
 from fmlearn.metrics import Interval
 from fmlearn.metrics._count_intervals import Counts
 from fmlearn.metrics._distributions import student
@@ -15,6 +17,7 @@ from fmlearn.metrics.confidence import _z
 
 TOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 _BINS = 10
+_BLOCK = 2**15  # rows at a time, which keeps the memory small and the work in the cache
 
 
 class Bin(NamedTuple):
@@ -43,71 +46,109 @@ class Calibration(NamedTuple):
     bins: list[Bin]
 
 
-def calibrate(positive: np.ndarray, probabilities: np.ndarray, groups: np.ndarray | None) -> Calibration:
-    p, share = probabilities.astype(float), float(positive.mean())
-    unsure = (p > 0) & (p < 1)
-    with np.errstate(divide="ignore"):
-        log_p, log_q = np.log(p), np.log1p(-p)
-    bins = _bins(positive, p, groups)
+def calibrate(sample: Sample, probabilities: np.ndarray) -> Calibration:
+    """Every mean is weighted, if the sample is. The numbers of rows are not."""
+    y, p, weights = sample.positive, probabilities.astype(float, copy=False), sample.weights_in_use
+    sums = np.zeros(5)
+    for rows in _blocks(len(y)):
+        with np.errstate(divide="ignore"):
+            log_loss = -np.where(y[rows], np.log(p[rows]), np.log1p(-p[rows]))
+        terms = np.array([np.ones(len(log_loss)), y[rows], p[rows], (p[rows] - y[rows]) ** 2, log_loss])
+        sums += (terms if weights is None else terms * weights[rows]).sum(axis=1)
+    share, mean_probability, brier, mean_log_loss = (sums[1:] / sums[0]).tolist()
+    bins = _bins(sample, p)
     return Calibration(
-        float(np.mean((p - positive) ** 2)),
+        brier,
         share * (1 - share),
-        -float(np.where(positive, log_p, log_q).mean()),
+        mean_log_loss,
         -share * math.log(share) - (1 - share) * math.log1p(-share),
-        *_slope_and_intercept(positive[unsure], (log_p - log_q)[unsure], _subset(groups, unsure)),
-        float(p.mean()),
-        sum(b.n * abs(b.observed.value - b.predicted) for b in bins) / len(p),
-        int(np.count_nonzero(~unsure)),
-        int(np.count_nonzero(p == ~positive)),
-        bins,
+        *slope_and_intercept(sample, p),
+        mean_probability,
+        sum(bin_share * abs(b.observed.value - b.predicted) for b, bin_share in bins),
+        int(np.count_nonzero((p == 0) | (p == 1))),
+        int(np.count_nonzero(p == ~y)),
+        [b for b, _ in bins],
     )
 
 
-def _subset(groups: np.ndarray | None, rows: np.ndarray) -> np.ndarray | None:
-    return None if groups is None else groups[rows]
+def _blocks(n: int) -> Iterator[slice]:
+    return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))
 
 
-def _bins(positive: np.ndarray, p: np.ndarray, groups: np.ndarray | None) -> list[Bin]:
-    """Equal widths up to a round number, so that the small probabilities of a rare event still spread out."""
-    largest = p.max()
+def _bins(sample: Sample, p: np.ndarray) -> list[tuple[Bin, float]]:
+    """Each bin that has rows, and its share of the population.
+
+    The widths are equal, up to a round number, so that the small probabilities of a rare event still spread out.
+    """
+    largest, weights = p.max(), sample.weights_in_use
     edges = np.linspace(0, next(top for top in TOPS if top >= largest), _BINS + 1).round(6)
     place, bins = edges[1:-1].searchsorted(p, side="right"), []
-    for k in np.flatnonzero(np.bincount(place)):
-        rows = np.flatnonzero(place == k)
-        observed = Counts(np.ones(len(rows), bool), positive[rows], _subset(groups, rows)).interval("recall")
-        bins.append(Bin(edges.item(k), edges.item(k + 1), len(rows), float(p[rows].mean()), observed))
+    sizes = np.bincount(place, weights)
+    for k in np.flatnonzero(sizes):
+        inside = place == k
+        if weights is None:
+            y = sample.positive[inside]
+            observed = Counts(np.ones(len(y), bool), y, take(sample.groups, inside)).interval("recall")
+        else:  # the rows outside the bin show what a row that it lacks might weigh
+            observed = sample.counts(inside).interval("precision")
+        mean = float(np.average(p[inside], weights=take(weights, inside)))
+        found = Bin(edges.item(k), edges.item(k + 1), int(np.count_nonzero(inside)), mean, observed)
+        bins.append((found, float(sizes[k] / sizes.sum())))
     return bins
 
 
-def _slope_and_intercept(
-    y: np.ndarray, x: np.ndarray, groups: np.ndarray | None
-) -> tuple[Interval, Interval]:
-    """Regress the truth on the log-odds x. The intercept is that of a second fit, with the slope held at 1."""
+def slope_and_intercept(sample: Sample, p: np.ndarray) -> tuple[Interval, Interval]:
+    """Regress the true label on the log-odds. The intercept is that of a second fit, with the slope held at 1."""
+    unsure = (p > 0) & (p < 1)
+    if not unsure.all():
+        sample, p = sample.subset(unsure), p[unsure]
+    y = sample.positive
     if y.all() or not y.any():
         return (_undefined("the rows that are not at exactly 0 or 1 lack a class"),) * 2
-    intercept = _last_coefficient(y, np.ones((1, len(x))), x, groups)
+    x = np.log(p, dtype=float)
+    for rows in _blocks(len(x)):
+        x[rows] -= np.log1p(-p[rows], dtype=float)
+    intercept = _fit(sample, x, free_slope=False)
     if x.min() == x.max():
         return _undefined("the probabilities do not vary"), intercept
     if x[y].min() >= x[~y].max() or x[y].max() <= x[~y].min():
         return _undefined("the classes do not overlap"), intercept
-    return _last_coefficient(y, np.array([np.ones(len(x)), x - x.mean()]), 0, groups), intercept
+    return _fit(sample, x, free_slope=True), intercept
 
 
 def _undefined(why: str) -> Interval:
     return Interval(math.nan, math.nan, math.nan, note=why)
 
 
-def _last_coefficient(
-    y: np.ndarray, X: np.ndarray, offset: np.ndarray | float, groups: np.ndarray | None
-) -> Interval:
-    """Logistic regression by Newton's method, with steps cut to a reach that halves whenever they turn back."""
-    w, last, reach = np.zeros(len(X)), np.zeros(len(X)), 4.0
-    w[0] = math.log(y.mean() / (1 - y.mean())) - np.mean(offset)
-    spread = np.sqrt(np.mean(X**2, axis=1))
+def _fit(sample: Sample, x: np.ndarray, free_slope: bool) -> Interval:
+    """Logistic regression on the log-odds x. The result is the slope if that is free, or else the intercept.
+
+    It uses Newton's method, with steps cut to a reach that halves whenever they turn back.
+    """
+    y, weights, groups = sample.positive, sample.weights_in_use, sample.groups
+    weights = None if weights is None else weights / weights.mean()
+    centre, share = float(np.average(x, weights=weights)), float(np.average(y, weights=weights))
+
+    def terms(w: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """For each block of rows: the features, and each row's weighted residual and curvature."""
+        for rows in _blocks(len(x)):
+            ones = np.ones(len(x[rows]))
+            X = np.array([ones, x[rows] - centre] if free_slope else [ones])
+            p = 0.5 + 0.5 * np.tanh(0.5 * (w[0] + (w[1] * X[1] if free_slope else x[rows])))
+            weight = 1.0 if weights is None else weights[rows]
+            yield X, weight * (y[rows] - p), weight * (p * (1 - p) + 1e-15)
+
+    log_odds = math.log(share / (1 - share))
+    w = np.array([log_odds, 0.0] if free_slope else [log_odds - centre])
+    spread = np.array([1, x.std()] if free_slope else [1])
+    last, reach = np.zeros(len(w)), 4.0
     for _ in range(200):
-        p = 0.5 + 0.5 * np.tanh(0.5 * (w @ X + offset))
-        inverse = np.linalg.inv((X * (p * (1 - p) + 1e-15)) @ X.T)
-        step = inverse @ (X @ (y - p))
+        gradient, hessian = np.zeros(len(w)), np.zeros((len(w), len(w)))
+        for X, residual, curvature in terms(w):
+            gradient += X @ residual
+            hessian += (X * curvature) @ X.T
+        inverse = np.linalg.inv(hessian)
+        step = inverse @ gradient
         if (size := float(np.abs(step) @ spread)) < 1e-8:
             break
         reach *= 0.5 if (step * spread) @ (last * spread) < 0 else 1.2
@@ -116,10 +157,19 @@ def _last_coefficient(
     else:
         return _undefined("the fit did not settle")
 
-    value, shifts, z = float(w[-1]), (inverse[-1] @ X) * (y - p), _z(0.95)
+    # How far each row moves the coefficient. The sum of the squares is the sandwich variance.
+    shifts = np.empty(len(x))
+    for rows, (X, residual, curvature) in zip(_blocks(len(x)), terms(w), strict=True):
+        shifts[rows] = (inverse[-1] @ X) * residual
+        if weights is not None:  # a heavy row pulls the fit towards itself, which hides part of its residual
+            shifts[rows] /= np.maximum(1 - curvature * np.sum(X * (inverse @ X), axis=0), 0.1)
+    value, z = float(w[-1]), _z(0.95)
     if groups is not None:
         if (count := np.count_nonzero(np.bincount(groups))) < 2:
             return Interval(value, math.nan, math.nan, note=ONE_GROUP)
         shifts, z = np.bincount(groups, shifts) * count / (count - 1), student(int(count) - 1, 0.95)
-    half = z * math.sqrt(max(inverse[-1, -1], shifts @ shifts))  # the model's variance, or the sandwich's
+    variance = float(shifts @ shifts)
+    if weights is None:  # the model's own variance is a floor, but it holds only for rows of equal weight
+        variance = max(variance, inverse[-1, -1])
+    half = z * math.sqrt(variance)
     return Interval(value, value - half, value + half, method="Wald" + ", by groups" * (groups is not None))

@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 from fmlearn._report.calibration import Calibration
 from fmlearn._report.figures import TITLES, Assessment, Figures, LabelAssessment
+from fmlearn._report.options import option
+from fmlearn._report.thresholds import RECALL_GOAL
+from fmlearn._report.verdict import percent
 from fmlearn._report.words import counted, exact, listed, quote
 from fmlearn.metrics import ConfusionMatrix, Interval
 
 _FEW = 30  # with fewer samples than this, a rate near a half is known to no better than 17 points either way
 _FEW_GROUPS = 20  # the fewest with which the intervals were simulated
 _RARE = 0.1
+_ROUNDING = 1e-12
 LESSONS = {
     "01": "Why evaluate",
     "05": "One number",
@@ -25,6 +29,7 @@ LESSONS = {
     "20": "Beyond two classes",
     "21": "Your own model",
     "22": "Can you believe the probabilities?",
+    "24": "How many labels do you need?",
     "25": "Who is it wrong for, and will it travel?",
 }
 
@@ -53,12 +58,15 @@ def cautions(figures: Assessment | LabelAssessment) -> Iterator[Caution]:
     else:
         yield from _about_the_classes(figures)
     if figures.matrix is not None:
-        yield from _about_the_baselines(figures.matrix, figures["accuracy"])
-        yield from _about_the_rows(figures.matrix, scored=isinstance(figures, Assessment))
+        yield from _about_the_baselines(figures.in_use(figures.matrix), figures["accuracy"])
+        yield from _about_the_rows(figures, figures.matrix)
+    yield from _about_the_weights(figures)
     yield from _about_the_groups(figures)
     if isinstance(figures, Assessment):
         if figures.calibration and not figures["auc"].high < 0.5:  # or else they are probably just reversed
-            yield from _about_the_probabilities(figures.calibration, figures.matrix.prevalence)
+            yield from _about_the_probabilities(
+                figures.calibration, figures.in_use(figures.matrix).prevalence
+            )
         yield from _about_the_rival(figures)
         yield from _about_the_threshold(figures)
 
@@ -91,75 +99,92 @@ def _about_the_ranking(figures: Assessment) -> Iterator[Caution]:
 
 
 def _about_the_baselines(cm: ConfusionMatrix, accuracy: Interval) -> Iterator[Caution]:
-    majority, answer = max((cm.positives, '"positive"'), (cm.negatives, '"negative"'))
-    yield from _about_the_majority(answer, majority, cm.tp + cm.tn, accuracy.low * cm.n)
-    flag_all = 2 * cm.positives / (cm.n + cm.positives)
-    if cm.tp and cm.f1 <= flag_all:
-        text = f"Flagging every row gives an F1 of {flag_all:.3f}; the model gives {cm.f1:.3f}."
-        yield _caution("f1_baseline", "05", "F1 is no better than flagging everything.", text)
+    majority, answer = max((cm.positives, "positive"), (cm.negatives, "negative"))
+    yield from _about_the_majority(answer, majority / cm.n, accuracy)
+    all_positive = 2 * cm.positives / (cm.n + cm.positives)
+    if cm.tp and cm.f1 <= all_positive + _ROUNDING:
+        text = (
+            f"Always predicting positive gives an F1 of {all_positive:.3f}, and the model gives {cm.f1:.3f}."
+        )
+        yield _caution("f1_baseline", "05", "F1 is no better than the baseline.", text)
 
 
-def _about_the_majority(answer: str, majority: int, right: int, at_least: float) -> Iterator[Caution]:
-    text = f"Always answering {answer} gets {counted(majority, 'row')} right; the model gets {right:,}."
-    if right <= majority:
-        yield _caution("majority", "01", "Accuracy is no better than the majority's.", text)
-    elif at_least <= majority:
+def _about_the_majority(answer: str, share: float, accuracy: Interval) -> Iterator[Caution]:
+    text = f"Always predicting {answer} gives an accuracy of {percent(share)}."
+    text += f" The model gives {percent(accuracy.value)}."
+    if accuracy.value <= share + _ROUNDING:
+        yield _caution("majority", "01", "Accuracy is no better than the majority baseline.", text)
+    elif accuracy.low <= share:
         text += " The interval for accuracy includes that baseline."
-        yield _caution("near_majority", "01", "Accuracy is close to the majority's.", text)
+        yield _caution("near_majority", "01", "Accuracy is close to the majority baseline.", text)
 
 
 def _about_the_classes(figures: LabelAssessment) -> Iterator[Caution]:
     if unseen := [part.name for part in figures.classes if not part.n]:
         text = (
-            f"No row is truly {listed(unseen, 5)}. Each such class enters macro F1 with an F1 of 0, which pulls "
-            "the mean down. Check the spelling."
+            f"No row has the true label {listed(unseen, 5)}. Each such prediction counts as a miss, and macro F1 "
+            "is the mean over the true classes only. Check the spelling."
         )
         yield _caution("only_predicted", "20", "A class is predicted but never true.", text)
     if figures.matrix is None:
-        largest, n = max(figures.classes, key=lambda part: part.n), figures.counts.sum()
-        right, at_least = figures.counts.trace(), figures["accuracy"].low * n
-        yield from _about_the_majority(quote(largest.name), largest.n, right, at_least)
-        if small := [part.name for part in figures.classes if 0 < part.n < _FEW]:
-            text = f"A small class is poorly known, yet weighs as much as any in macro F1. Here: {listed(small, 5)}."
+        true, n = [part for part in figures.classes if part.n], figures.counts.sum()
+        shares = figures.weighting.shares if figures.weighting else [part.n / n for part in true]
+        largest = true[shares.index(max(shares))]
+        yield from _about_the_majority(quote(largest.name), max(shares), figures["accuracy"])
+        if small := [part.name for part in true if part.n < _FEW]:
+            text = (
+                f"They are {listed(small, 5)}. A small class's F1 is uncertain, yet it counts as much as any other "
+                "in macro F1."
+            )
             yield _caution("small_classes", "20", f"Some classes have fewer than {_FEW} rows.", text)
 
 
-def _about_the_rows(cm: ConfusionMatrix, scored: bool) -> Iterator[Caution]:
-    for name, count, rate in [
-        ("positives", cm.positives, "recall"),
-        ("negatives", cm.negatives, "specificity"),
-    ]:
+def _about_the_rows(figures: Figures, rows: ConfusionMatrix) -> Iterator[Caution]:
+    for name, count, rate in (
+        ("positives", rows.positives, "recall"),
+        ("negatives", rows.negatives, "specificity"),
+    ):
         if count < _FEW:
-            text = f"With only {count}, one row moves {rate} by {1 / count:.2f}. Go by the intervals."
+            average = " on average" if figures.weighting and figures.weighting.sampled else ""
+            text = (
+                f"With only {count}, one row moves {rate} by {1 / count:.2f}{average}. Go by the intervals."
+            )
             yield _caution(f"few_{name}", "10", f"There are too few {name}.", text)
-    if cm.prevalence < _RARE:
+    if (prevalence := figures.in_use(rows).prevalence) < _RARE - _ROUNDING:
         text = (
-            f"They are {100 * cm.prevalence:.2g}% of the rows, so a small false positive rate can still bury "
-            f"them in false alarms. Trust precision and recall over accuracy{' and AUC' * scored}."
+            f"They are {percent(prevalence)} of the {'population' if figures.weighting else 'rows'}, so even a low "
+            "false positive rate can give more false positives than true ones. Trust precision and recall over "
+            f"accuracy{' and AUC' if 'auc' in figures.metrics else ''}."
         )
         yield _caution("rare_positives", "07", "Positives are rare.", text)
+
+
+def _about_the_weights(figures: Assessment | LabelAssessment) -> Iterator[Caution]:
+    if isinstance(figures, Assessment):
+        fewest = min(figures.matrix.positives, figures.matrix.negatives)
+    else:
+        fewest = min(part.n for part in figures.classes if part.n)
+    if figures.weighting and round(worth := figures.weighting.effective_rows) < _FEW <= fewest:
+        text = (
+            f"One class has an effective sample size of only {worth:.0f}. Go by the intervals, and label more rows "
+            "of the kind that weighs most."
+        )
+        yield _caution("uneven_weights", "24", "A few rows carry most of the weight.", text)
 
 
 def _about_the_groups(figures: Figures) -> Iterator[Caution]:
     if figures.groups and (fewest := figures.groups[1]) < _FEW_GROUPS:
         text = (
-            f"One class is found in only {counted(fewest, 'group')}. It is groups, more than rows, that make a "
-            "result sure, and with so few the intervals are rough."
+            f"One class is found in only {counted(fewest, 'group')}. The number of groups matters more than the "
+            "number of rows, and with so few the intervals are rough."
         )
         yield _caution("few_groups", "08", "There are few groups.", text)
-    for name in ("recall", "fpr") if "recall" in figures.metrics else ("accuracy",):
-        known = [(part.metrics[name], part.name) for part in figures.by if part.metrics[name].low >= 0]
-        if known:
-            (a, low), (b, high) = min(known, key=lambda k: k[0].high), max(known, key=lambda k: k[0].low)
-            if a.high < b.low:
-                text = (
-                    f"The {TITLES[name]} is {a.value:.3f} for {quote(low)} and {b.value:.3f} for {quote(high)}, "
-                    "and the intervals do not meet."
-                ) + " Among so many subgroups, one such gap can be chance." * (len(known) > 5)
-                yield _caution(
-                    "subgroups_differ", "25", "The model does not serve all subgroups alike.", text
-                )
-                return
+    if gap := figures.gap:
+        text = (
+            f"The {TITLES[gap.metric]} is {gap.inside:.3f} for {quote(gap.name)}, and {gap.outside:.3f} for the other "
+            f"rows. That is more than chance explains."
+        ) + f" The test allows for there being {len(figures.by)} subgroups." * (len(figures.by) > 2)
+        yield _caution("subgroups_differ", "25", "The model does not serve all subgroups alike.", text)
 
 
 def _about_the_probabilities(found: Calibration, prevalence: float) -> Iterator[Caution]:
@@ -171,12 +196,12 @@ def _about_the_probabilities(found: Calibration, prevalence: float) -> Iterator[
     faults = []
     if off(found.intercept, 0, -0.2, 0.2):
         faults.append(
-            f"They run too {'low' if found.intercept.value > 0 else 'high'}: the intercept is "
-            f"{found.intercept.value:.2f}, not 0. They average {found.mean_probability:.3g}, and the share of "
-            f"positives is {prevalence:.3g}."
+            f"They are too {'low' if found.intercept.value > 0 else 'high'}: the intercept is "
+            f"{found.intercept.value:.2f}, not 0. They average {found.mean_probability:.3g}, and the "
+            f"prevalence is {prevalence:.3g}."
         )
     if off(found.slope, 1, 0.8, 1.25):
-        how = "timid" if found.slope.value > 1 else "extreme"
+        how = "conservative" if found.slope.value > 1 else "extreme"
         faults.append(f"They are too {how}: the slope is {found.slope.value:.2f}, not 1.")
     for b in found.bins:
         if not faults and max(b.observed.low - b.predicted, b.predicted - b.observed.high) > 0.1:
@@ -185,7 +210,7 @@ def _about_the_probabilities(found: Calibration, prevalence: float) -> Iterator[
             )
     if faults:
         text = " ".join([*faults, "Recalibrate them before anyone reads them as risks."])
-        yield _caution("miscalibrated", "22", "The probabilities are off.", text)
+        yield _caution("miscalibrated", "22", "The probabilities are not calibrated.", text)
     if math.isinf(found.log_loss):
         text = (
             f"In {counted(found.certain_and_wrong, 'row')} the true class has a probability of exactly 0, so the "
@@ -197,38 +222,32 @@ def _about_the_probabilities(found: Calibration, prevalence: float) -> Iterator[
 def _about_the_rival(figures: Assessment) -> Iterator[Caution]:
     if (rival := figures.rival) is None or rival.threshold is None:
         return
-    remedy = "Give each model a threshold chosen in the same way, on other rows."
     if rival.values["auc"] < 0.5:
         text = "Check that a high score means positive for the rival too."
         yield _caution("rival_below_half", "06", "The rival's AUC is below 0.5.", text)
-    if rival.values["recall"] == rival.values["fpr"] in (0, 1):
-        what = "every row" if rival.values["recall"] else "nothing"
-        text = f"At {exact(rival.threshold)} the rival flags {what}. {remedy}"
-        yield _caution("uneven_thresholds", "09", "The rival's threshold does not suit it.", text)
-    elif (figures.basis == "best_f1") != (rival.basis == "best_f1"):
-        text = f"That favours {'the rival' if rival.basis == 'best_f1' else 'the model'}. {remedy}"
-        yield _caution(
-            "uneven_thresholds", "09", "Only one of the two thresholds was tuned on these rows.", text
+    if rival.basis == "given" and rival.values["recall"] == rival.values["fpr"] in (0, 1):
+        how_many = "every" if rival.values["recall"] else "no"
+        text = (
+            f"At {exact(rival.threshold)} the rival predicts positive for {how_many} row. Give it another, or leave "
+            f"out {option('versus_threshold')} to have one matched to the model's."
         )
+        yield _caution("uneven_thresholds", "09", "The rival's threshold does not suit it.", text)
 
 
 def _about_the_threshold(figures: Assessment) -> Iterator[Caution]:
     cm = figures.matrix
-    if (flagged := cm.tp + cm.fp) in (0, cm.n):
-        text = "It does not divide these scores, so the confusion matrix says nothing about their order."
-        headline = f"The threshold flags {'every row' if flagged else 'nothing'}."
-        yield _caution("one_sided_threshold", "09", headline, text)
-    remedy = "Choose a threshold on validation rows, and measure it on others."
-    if figures.basis == "best_f1":
-        text = f"The figures at it are optimistic, and their intervals do not allow for that. {remedy}"
-        yield _caution("tuned_threshold", "09", "The threshold was chosen on these same rows.", text)
-    elif figures.basis == "given" and any(
-        figures.threshold in (c.threshold, c.rounded) for c in figures.candidates
-    ):
-        text = f"If it was chosen on these same rows, the figures at it are optimistic. {remedy}"
-        yield _caution("tuned_threshold", "09", "Your threshold is one of the candidates.", text)
-    else:
-        text = f"Expect each to do a little worse on new rows. {remedy}"
+    if (predicted := cm.tp + cm.fp) in (0, cm.n):
+        text = "The threshold does not divide these scores, so the confusion matrix says nothing about their order."
         yield _caution(
-            "tuned_candidates", "09", "The candidate thresholds were chosen on these same rows.", text
+            "one_sided_threshold", "09", f"{'Every' if predicted else 'No'} row is predicted positive.", text
         )
+    if figures.basis not in ("given", "best_f1") or figures.distinct_scores <= 2:
+        return
+    if any(
+        figures.threshold in (c.threshold, c.rounded) for c in figures.candidates if c.goal != RECALL_GOAL
+    ):
+        text = (
+            "If it was chosen on these same rows, the metrics at it are optimistically biased. The table of "
+            "candidates has estimates for new rows. For intervals that hold, measure it on other rows."
+        )
+        yield _caution("tuned_threshold", "09", "The threshold is one of the candidates.", text)

@@ -26,7 +26,7 @@ def _theirs(figures: Assessment, metric: str) -> str:
 
 
 def roc(figures: Assessment) -> Chart:
-    cm, auc = figures.matrix, figures["auc"].value
+    cm, auc = figures.in_use(figures.matrix), figures["auc"].value
     series = [
         Series("guide", "chance", [0, 1], [0, 1]),
         *(Series(whose, whose, curve.fpr, curve.tpr) for whose, curve in _curves(figures).items()),
@@ -38,7 +38,7 @@ def roc(figures: Assessment) -> Chart:
 
 
 def pr(figures: Assessment) -> Chart:
-    cm, ap = figures.matrix, figures["average_precision"].value
+    cm, ap = figures.in_use(figures.matrix), figures["average_precision"].value
     series = [
         Series("guide", "chance", [0, 1], [cm.prevalence] * 2),
         *(  # in steps, since that is the area that average precision measures
@@ -47,7 +47,7 @@ def pr(figures: Assessment) -> Chart:
         ),
         Series("point", "threshold", cm.recall, cm.precision),
     ]
-    alt = f"Precision-recall curve with average precision {ap:.3f}, where chance gives {cm.prevalence:.3f}."
+    alt = f"Precision-recall curve with average precision {ap:.3f}, where random scores give {cm.prevalence:.3f}."
     alt += _theirs(figures, "average_precision")
     return Chart(f"PR curve: average precision {ap:.3f}", "recall (TPR)", "precision (PPV)", alt, series)
 

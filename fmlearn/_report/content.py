@@ -13,24 +13,32 @@ from fmlearn._report.calibration import Calibration
 from fmlearn._report.cautions import LESSONS, Caution, cautions
 from fmlearn._report.drawing import Chart
 from fmlearn._report.figures import RANKING, TITLES, Assessment, Figures, LabelAssessment, Part, Rival
+from fmlearn._report.options import option
 from fmlearn._report.predictions import Predictions
-from fmlearn._report.verdict import rounded, verdict
-from fmlearn._report.words import counted, exact, number, quote
+from fmlearn._report.thresholds import FOLDS, RECALL_GOAL
+from fmlearn._report.verdict import percent, rounded, verdict
+from fmlearn._report.words import counted, exact, listed, number, quote
 from fmlearn.metrics import ConfusionMatrix, Interval
 
 _BASES = {
     "given": "That is the threshold you gave.",
     "labels": "The scores look like predicted labels, and the higher was taken to mean positive.",
     "probabilities": "No threshold was given, and 0.5 is only the convention for scores between 0 and 1.",
-    "best_f1": "No threshold was given and the scores are not probabilities, so this one has the best F1 here.",
+    "break_even": (
+        "No threshold was given, and the scores are not probabilities. So this is the break-even threshold, "
+        "which comes nearest to predicting as many positives as there are."
+    ),
 }
-_RIVAL_BASES = {
-    "given": "as you asked",
-    "same": "like the model",
-    "labels": "since its scores look like predicted labels",
-    "probabilities": "the convention for probabilities",
-    "best_f1": "where its F1 is best on these rows",
+_COMPARISONS = {
+    "given": "You gave both thresholds.",
+    "labels": "Scores that take only two values are read as predicted labels.",
+    "break_even": "Each threshold comes nearest to predicting as many positives as there are.",
+    "matched": (
+        "The same number can mean different things to two models, so the thresholds were matched to predict "
+        "positive equally often, as nearly as ties allow."
+    ),
 }
+_STANDINGS = {"met": "met", "undecided": "not shown", "failed": "failed", "undefined": "no interval"}
 _ROLES = {
     "label": "labels",
     "score": "scores",
@@ -38,6 +46,9 @@ _ROLES = {
     "versus": "the rival",
     "group": "groups",
     "by": "subgroups",
+    "weight": "weights",
+    "predicted_probability": "their probabilities",
+    "versus_predicted": "the rival's predicted labels",
 }
 _SHORT = {"auc": "AUC", "fpr": "FPR", "f1": "F1", "macro_f1": "macro F1"}
 _COMPARED = (*RANKING, "accuracy", "recall", "specificity", "precision", "f1", "macro_f1")
@@ -59,7 +70,8 @@ class Points(NamedTuple):
 class Grid(NamedTuple):
     """A table whose first column names the rows. A cell may have a second line, which says less.
 
-    A ``"wide"`` table gives each name a line to itself on a phone, and a ``"counts"`` one marks its diagonal.
+    A ``"wide"`` table gives each name a line to itself on a phone. A ``"counts"`` one marks its diagonal.
+    A ``"matrix"`` has the course's colours for TP, FN, FP and TN.
     """
 
     header: Sequence[str]
@@ -68,34 +80,33 @@ class Grid(NamedTuple):
 
 
 class Pictures(NamedTuple):
-    """Charts, and what stands for them in a terminal: a table, or the figures from which to sketch them."""
+    """Charts, and the table that stands for them in a terminal, if any does."""
 
     charts: list[Chart]
-    instead: Grid | Assessment
+    instead: Grid | None = None
 
 
-Block = str | Small | Points | Grid | Pictures | ConfusionMatrix
+Block = str | Small | Points | Grid | Pictures
 Section = tuple[str, list[Block]]
 
 
 def sections(figures: Assessment | LabelAssessment, source: Predictions | None) -> Iterator[Section]:
-    warned = list(cautions(figures))
-    routine = [caution for caution in warned if caution.code == "tuned_candidates"]  # it goes by its table
     yield "", [_rows(figures)]
-    yield "Verdict", [Points(verdict(figures)), Small("Brackets hold 95% intervals.")]
-    urgent = [caution for caution in warned if caution not in routine]
-    yield "Cautions", [Points(urgent) if urgent else "None of the report's checks found a fault."]
+    yield "Verdict", [Points(verdict(figures)), Small("Brackets hold 95% confidence intervals.")]
+    warned = list(cautions(figures))
+    yield "Cautions", [Points(warned) if warned else "None of the report's checks found a fault."]
+    if figures.requirements:
+        yield "Requirements", list(_requirements(figures))
 
-    at_threshold = [name for name in figures.metrics if name not in RANKING]
+    at_threshold = _metrics(figures, [name for name in figures.metrics if name not in RANKING])
     if isinstance(figures, Assessment):
-        rule = (
-            f"A row is flagged when its score is {exact(figures.threshold)} or more. {_BASES[figures.basis]}"
-        )
-        yield "At the threshold", [rule, figures.matrix, *_metrics(figures, at_threshold)]
-        curves = Pictures([charts.roc(figures), charts.pr(figures)], figures)
+        rule = f"A row is predicted positive when its score is {exact(figures.threshold)} or more."
+        rule = f"{rule} {_BASES.get(figures.basis, '')}"
+        yield "At the threshold", [rule, *_matrix(figures, figures.matrix), *at_threshold]
+        curves = Pictures([charts.roc(figures), charts.pr(figures)])
         yield "Over all thresholds", [*_metrics(figures, RANKING), curves]
     else:
-        yield "The predictions", [*_confusions(figures), *_metrics(figures, at_threshold)]
+        yield "The predictions", [*_confusions(figures), *at_threshold]
         yield "Each class against the rest", list(_classes(figures))
     if figures.rival:
         yield "Against the rival", list(_rival(figures, figures.rival))
@@ -105,10 +116,7 @@ def sections(figures: Assessment | LabelAssessment, source: Predictions | None) 
     if isinstance(figures, Assessment):
         if figures.calibration:
             yield "As probabilities", list(_calibration(figures.calibration))
-        yield (
-            "Candidate thresholds",
-            [_candidates(figures), *(Small(f"{c.headline} {c.text}") for c in routine)],
-        )
+        yield "Candidate thresholds", list(_candidates(figures))
     yield "About this report", list(map(Small, _about(figures, source)))
 
 
@@ -116,11 +124,41 @@ def _rows(figures: Assessment | LabelAssessment) -> str:
     groups = f" in {counted(figures.groups[0], 'group')}" if figures.groups else ""
     if (cm := figures.matrix) is not None:
         return (
-            f"{cm.n:,} rows{groups}: {cm.positives:,} positive ({100 * cm.prevalence:.3g}%), {cm.negatives:,} "
+            f"{cm.n:,} rows{groups}: {cm.positives:,} positive ({percent(cm.prevalence)}), {cm.negatives:,} "
             f"negative. The positive label is {quote(figures.positive)}."
         )
     assert isinstance(figures, LabelAssessment)
     return f"{figures.counts.sum():,} rows{groups}, of {sum(bool(c.n) for c in figures.classes):,} classes."
+
+
+def _requirements(figures: Figures) -> Iterator[Block]:
+    yield (
+        'A requirement is met only if its whole 95% interval meets it. It is "not shown" if the interval lies on '
+        'both sides of the bound, and "failed" if all of it lies on the wrong side.'
+    )
+    for requirement in figures.requirements:
+        name = requirement.metric
+        judged = [("all rows", figures[name]), *((_name(p.name), p.metrics[name]) for p in figures.by)]
+        rows = [(who, _STANDINGS[requirement.standing(i)], rounded(i)[0], _span(i)) for who, i in judged]
+        yield Grid((str(requirement), "result", "value", "95% interval"), rows, "wide")
+    if figures.by:
+        yield Small('Only the line "all rows" decides whether a requirement is met.')
+
+
+def _matrix(figures: Figures, rows: ConfusionMatrix) -> Iterator[Block]:
+    """The four counts of rows. Where the rows are weighted, each cell also has its share of the population."""
+    weighted = figures.in_use(rows)
+
+    def cell(name: str) -> str:
+        share = f"\n{percent(getattr(weighted, name) / weighted.n)} weighted" if figures.weighting else ""
+        return f"{name.upper()} = {getattr(rows, name):,}{share}"
+
+    cells = [("truly positive", cell("tp"), cell("fn")), ("truly negative", cell("fp"), cell("tn"))]
+    yield Grid(("", "predicted positive", "predicted negative"), cells, "matrix")
+    if figures.weighting:
+        yield Small(
+            "The counts are rows. The percentages are of the population, and the metrics follow from them."
+        )
 
 
 def _span(interval: Interval, sign: str = "") -> str:
@@ -178,51 +216,60 @@ def _subgroups(figures: Assessment | LabelAssessment) -> Iterator[Block]:
     names = ["accuracy", "macro_f1"]
     if figures.matrix is not None:
         names = ["auc" if isinstance(figures, Assessment) else "accuracy", "recall", "fpr", "precision"]
-    same = "All are cut at the same threshold. " * isinstance(figures, Assessment)
+    same = "All subgroups use the same threshold. " * isinstance(figures, Assessment)
     yield f"{same}Under each value is its 95% interval."
     sizes = [
         counted(p.n, "row") + (f", {p.matrix.positives:,} positive" if p.matrix else "") for p in figures.by
     ]
     yield from _parts("subgroup", figures.by, sizes, names)
+    if figures.matrix is None:
+        yield Small("A subgroup's macro F1 is the mean over the true classes that occur in that subgroup.")
 
 
 def _classes(figures: LabelAssessment) -> Iterator[Block]:
     yield "Under each value is its 95% interval."
     sizes = [counted(part.n, "row") for part in figures.classes]
     yield from _parts("class", figures.classes, sizes, ("precision", "recall", "f1"))
+    true = [part.name for part in figures.classes if part.n]
     yield Small(
-        "Macro F1 is the plain mean of F1 over every class that is true or predicted in some row. A class that "
-        "is only predicted enters with an F1 of 0."
+        f"Macro F1 is the plain mean of F1 over the {len(true):,} true classes: {listed(true, 10)}. A prediction "
+        "that is none of these counts as a miss. A class that these rows lack is not in the mean."
     )
 
 
 def _confusions(figures: LabelAssessment) -> Iterator[Block]:
     names, counts = [_name(part.name) for part in figures.classes], figures.counts
+    unweighted = " The counts are not weighted." if figures.weighting else ""
     if figures.matrix is not None:
-        yield figures.matrix
+        yield from _matrix(figures, figures.matrix)
     elif len(names) <= _LARGEST_MATRIX:
         columns = names
         if sum(max(len(name), len(f"{counts.max():,}")) + 2 for name in names) > 44:  # too wide for a phone
             columns = [f"({k})" for k in range(1, len(names) + 1)]
             names = [f"{column} {name}" for column, name in zip(columns, names, strict=True)]
-        yield "Each row is a true class, and each column a predicted one."
+        yield "Each row is a true class, and each column a predicted one." + unweighted
         rows = [(name, *(f"{n:,}" for n in row)) for name, row in zip(names, counts, strict=True)]
-        yield Grid(("truth", *columns), rows, "counts")
+        yield Grid(("true class", *columns), rows, "counts")
     elif (wrong := counts - np.diag(counts.diagonal())).any():
         worst = [divmod(k, len(names)) for k in np.argsort(-wrong, axis=None, kind="stable")[:10]]
-        yield "These are the commonest mistakes. The whole matrix is in the JSON."
+        yield "These are the commonest mistakes. The whole matrix is in the JSON." + unweighted
         rows = [(f"{names[i]} taken for {names[j]}", f"{wrong[i, j]:,}") for i, j in worst if wrong[i, j]]
         yield Grid(("mistake", "rows"), rows)
 
 
 def _rival(figures: Figures, rival: Rival) -> Iterator[Block]:
-    cut = ""
-    if rival.threshold is not None:
-        cut = f" The rival is cut at {exact(rival.threshold)}, {_RIVAL_BASES[rival.basis]}."
-    yield f"Each difference is the model's value less the rival's, on the same rows.{cut}"
+    yield "Each difference is the model's value minus the rival's, on the same rows."
+    if rival.predicted_positive and rival.our_threshold is not None and rival.threshold is not None:
+        ours, theirs = rival.predicted_positive
+        own = f" To choose them yourself, give both {option('threshold')} and {option('versus_threshold')}."
+        yield (
+            f"In this table the model's threshold is {exact(rival.our_threshold)}, which predicts positive for "
+            f"{counted(ours, 'row')}. The rival's is {exact(rival.threshold)}, which does so for {theirs:,}. "
+            f"{_COMPARISONS[rival.basis]}{own if rival.basis in ('break_even', 'matched') else ''}"
+        )
     gaps = {name: rival.differences[name] for name in _COMPARED if name in rival.differences}
     rows = [
-        (TITLES[k] + _star(gap), number(figures[k].value), number(rival.values[k]), rounded(gap, "+")[0])
+        (TITLES[k] + _star(gap), number(figures.ours(k)), number(rival.values[k]), rounded(gap, "+")[0])
         + (_span(gap, "+"),)
         for k, gap in gaps.items()
     ]
@@ -238,7 +285,10 @@ def _calibration(found: Calibration) -> Iterator[Block]:
     def loss(value: float) -> str:
         return number(value) if found.brier_constant > 0.02 or math.isinf(value) else f"{value:z.5f}"
 
-    yield "Do the scores come true as often as they say? The constant gives every row the share of positives."
+    yield (
+        "Probabilities are calibrated if they come true as often as they say. The constant is a baseline that "
+        "gives every row the same probability, the prevalence."
+    )
     losses = [
         ("Brier score", loss(found.brier), loss(found.brier_constant)),
         ("log loss", loss(found.log_loss), loss(found.log_loss_constant)),
@@ -251,7 +301,10 @@ def _calibration(found: Calibration) -> Iterator[Block]:
     )
     yield from _footnotes({"slope": found.slope, "intercept": found.intercept})
     left_out = f" Both leave out the {counted(found.certain, 'row')} at exactly 0 or 1." * bool(found.certain)
-    yield Small(f"A slope below 1 means too extreme, and an intercept below 0 means too high.{left_out}")
+    yield Small(
+        "A slope below 1 means that the probabilities are too extreme. An intercept below 0 means that they are "
+        f"too high.{left_out}"
+    )
     bins = [
         (
             f"{b.start:g} to {b.end:g}",
@@ -266,27 +319,41 @@ def _calibration(found: Calibration) -> Iterator[Block]:
     yield Pictures([charts.reliability(found)], Grid(header, bins))
 
 
-def _candidates(figures: Assessment) -> Grid:
-    rows = [
-        (goal, exact(short), *map(number, (cm.precision, cm.recall, cm.f1)), f"{cm.fn:,}", f"{cm.fp:,}")
-        for goal, _, short, cm in figures.candidates
-    ]
-    return Grid(("goal", "threshold", "precision", "recall", "F1", "FN", "FP"), rows, "wide")
+def _candidates(figures: Assessment) -> Iterator[Block]:
+    held_out = figures.candidates[0].held_out
+    how = "estimates for new rows" if held_out else "optimistically biased"
+    yield f"Each threshold was chosen on these rows. The metrics beside it are {how}."
+    rows = [(c.goal, exact(c.rounded), *map(number, c.rates().values())) for c in figures.candidates]
+    yield Grid(("goal", "threshold", "precision", "recall", "F1"), rows, "wide")
+    if not held_out:
+        return
+    method = (
+        f'The metrics of each "best" threshold are cross-validated in {FOLDS} folds: every row is judged at a '
+        "threshold that was chosen without it."
+    )
+    if not held_out.n:
+        method += f" That takes each class in two {'groups' if figures.groups else 'rows'} or more."
+    yield Small(method)
+    promise = f"The threshold that {RECALL_GOAL} does so on new rows with 95% confidence."
+    yield Small(figures.no_safe_threshold or promise)
 
 
 def _about(figures: Figures, source: Predictions | None) -> Iterator[str]:
     if source:
         columns = ", ".join(f"{_ROLES[role]} in {quote(name)}" for role, name in source._names.items())
         other = "" if source.negative is None else f" The negative label is {quote(source.negative)}."
-        yield f"From {source.file!r}, with {columns}.{other}"
-        yield from source.notes
-    methods = dict.fromkeys(
-        e.method.removesuffix(", by groups") for e in figures.metrics.values() if e.method
-    )
+        yield f"From '{source.file}', with {columns}.{other}"
+    yield from source.notes if source and not figures.notes else figures.notes
+    if figures.weighting and figures.weighting.prevalence is not None:
+        yield (
+            "The prevalence is taken as known, and each class is assumed to score in use as it does here. Recall, "
+            "specificity and AUC over all rows do not depend on it."
+        )
+    methods = dict.fromkeys(e.method.partition(",")[0] for e in figures.metrics.values() if e.method)
     units = "the groups" if figures.groups else "the rows"
     yield (
-        f"The intervals ({', '.join(methods)}) take {units} for independent samples that the model never saw."
-        + " If several rows come from one patient, customer or the like, name the groups."
+        f"The intervals ({', '.join(methods)}) assume that {units} are independent, and that the model never saw them."
+        + f" If several rows come from one patient, customer or the like, name the groups with {option('group')}."
         * (not figures.groups)
     )
     yield f'Lesson 21 of the fmlearn course, "{LESSONS["21"]}", goes through this report.'

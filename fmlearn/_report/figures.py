@@ -13,9 +13,9 @@ from fmlearn.metrics import ConfusionMatrix, Interval
 from fmlearn.metrics.counts import _METRICS
 
 RANKING = {"auc": "roc_auc", "average_precision": "average_precision"}  # the report's names, and the metrics'
-TITLES = {"auc": "ROC AUC", "average_precision": "average precision", "macro_f1": "macro F1"} | {
-    name: title for name, (title, _) in _METRICS.items()
-}
+TITLES = {"auc": "ROC AUC", "average_precision": "average precision", "macro_f1": "macro F1"}
+TITLES |= {"slope": "calibration slope", "intercept": "calibration intercept"}
+TITLES |= {name: title for name, (title, _) in _METRICS.items()}
 
 
 class Estimate(NamedTuple):
@@ -31,12 +31,20 @@ def estimates(intervals: dict[str, Interval]) -> dict[str, Estimate]:
 
 
 class Candidate(NamedTuple):
-    """The best threshold for a goal. ``rounded`` is a short number that flags the very same rows."""
+    """The best threshold for a goal. ``rounded`` is a short number that gives the very same predictions.
+
+    ``matrix`` counts these rows. ``held_out`` estimates what new rows would give. It is all zeros if there are too
+    few rows to tell, and ``None`` in a report that an earlier version pickled.
+    """
 
     goal: str
     threshold: float
     rounded: float
     matrix: ConfusionMatrix
+    held_out: ConfusionMatrix | None = None
+
+    def rates(self) -> dict[str, float]:
+        return {name: getattr(self.held_out or self.matrix, name) for name in ("precision", "recall", "f1")}
 
 
 class Part(NamedTuple):
@@ -49,7 +57,11 @@ class Part(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """A second model on the same rows. The ``differences`` are ours minus theirs."""
+    """A second model on the same rows. The ``differences`` are ours minus theirs.
+
+    With scores, ``basis`` names the rule that chose the rival's ``threshold`` and ``our_threshold``. Ours may
+    differ from the one in the rest of the report, and so may ``our_values``.
+    """
 
     values: dict[str, float]
     differences: dict[str, Interval]
@@ -57,6 +69,28 @@ class Rival(NamedTuple):
     basis: str = "predicted"
     curve: ConfusionMatrix | None = None
     distinct_scores: int = 0
+    our_values: dict[str, float] | None = None
+    our_threshold: float | None = None
+    predicted_positive: tuple[int, int] | None = None  # how many rows, by us and by the rival
+
+
+class Gap(NamedTuple):
+    """A subgroup whose rate differs from that of all the other rows by more than chance explains."""
+
+    name: str
+    metric: str
+    inside: float
+    outside: float
+
+
+class Weighting(NamedTuple):
+    """How the rows were made to stand for a population: by sampling weights, by a prevalence, or by both."""
+
+    sampled: bool
+    prevalence: float | None
+    matrix: ConfusionMatrix | None  # of weights, on any scale
+    shares: list[float]  # of each true class in the population
+    effective_rows: float  # the least that any class's rows are worth, by Kish's formula
 
 
 class Oddity(NamedTuple):
@@ -78,23 +112,49 @@ class Figures:
     rival: Rival | None = None
     names: tuple[tuple[str, str], ...] = ()  # each column's role and name, where it has one
     oddities: tuple[Oddity, ...] = ()
+    notes: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
+    weighting: Weighting | None = None
+    gap: Gap | None = None
+
+    @property
+    def intervals(self) -> dict[str, Interval]:
+        """Every figure that a requirement may name."""
+        return {name: estimate.interval for name, estimate in self.metrics.items()}
+
+    @property
+    def requirements_met(self) -> bool:
+        return all(r.standing(self[r.metric]) == "met" for r in self.requirements)
 
     def __getitem__(self, metric: str) -> Interval:
-        return self.metrics[metric].interval
+        return self.intervals[metric]
+
+    def ours(self, metric: str) -> float:
+        """The value with which the rival's is compared."""
+        return self.rival.our_values[metric] if self.rival and self.rival.our_values else self[metric].value
+
+    def in_use(self, rows: ConfusionMatrix) -> ConfusionMatrix:
+        """The matrix from which the metrics follow: the weighted one if there is one, or else that of ``rows``."""
+        return self.weighting.matrix if self.weighting and self.weighting.matrix else rows
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Assessment(Figures):
-    """The figures for scores. ``basis`` says where the threshold came from."""
+    """The figures for scores. ``basis`` says where the threshold came from. ``matrix`` counts rows."""
 
     threshold: float
     basis: str
     matrix: ConfusionMatrix
     candidates: list[Candidate]
-    curve: ConfusionMatrix  # of arrays: the counts along the curves, starting where nothing is flagged
+    curve: ConfusionMatrix  # of arrays: the counts along the curves, starting where nothing is predicted positive
     distinct_scores: int
     calibration: Calibration | None = None
+    no_safe_threshold: str = ""  # why no candidate promises the recall
+
+    @property
+    def intervals(self) -> dict[str, Interval]:
+        found = self.calibration
+        return super().intervals | ({"slope": found.slope, "intercept": found.intercept} if found else {})
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

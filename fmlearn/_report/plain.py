@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from fmlearn._report.cautions import cautions
-from fmlearn._report.figures import Assessment, LabelAssessment, Part
+from fmlearn._report.figures import Assessment, Figures, LabelAssessment, Part
+from fmlearn._report.requirements import Requirement
 from fmlearn._report.verdict import verdict
 from fmlearn.metrics import ConfusionMatrix, Interval
 
 
-def as_dict(figures: Assessment | LabelAssessment, notes: tuple[str, ...]) -> dict[str, Any]:
+def as_dict(figures: Assessment | LabelAssessment, notes: tuple[str, ...] = ()) -> dict[str, Any]:
     """Values that are undefined or infinite are still ``nan`` and ``inf`` here."""
     found = _of_scores(figures) if isinstance(figures, Assessment) else _of_labels(figures)
     found["metrics"] = {k: {**asdict(e.interval), "method": e.method} for k, e in figures.metrics.items()}
@@ -24,13 +25,36 @@ def as_dict(figures: Assessment | LabelAssessment, notes: tuple[str, ...]) -> di
         found["by"] = {part.name: _part(part) for part in figures.by}
     if rival := figures.rival:
         found["versus"] = {
-            name: asdict(gap) | {"ours": figures[name].value, "theirs": rival.values[name]}
+            name: asdict(gap) | {"ours": figures.ours(name), "theirs": rival.values[name]}
             for name, gap in rival.differences.items()
         }
         if rival.threshold is not None:
             found |= {"versus_threshold": rival.threshold, "versus_threshold_basis": rival.basis}
+            found["versus_our_threshold"] = rival.our_threshold
+    if weighting := figures.weighting:
+        found["weighted"] = weighting.sampled
+        if weighting.matrix is not None:
+            found["prevalence"] = weighting.prevalence or weighting.matrix.prevalence
+            found["population_matrix"] = {
+                k: v / weighting.matrix.n for k, v in asdict(weighting.matrix).items()
+            }
+    if figures.requirements:
+        found["requirements_met"] = figures.requirements_met
+        found["requirements"] = [_requirement(requirement, figures) for requirement in figures.requirements]
     warned = [caution._asdict() for caution in cautions(figures)]
     return {"verdict": " ".join(verdict(figures)), "cautions": warned, "notes": list(notes)} | found
+
+
+def _requirement(requirement: Requirement, figures: Figures) -> dict[str, Any]:
+    def judged(interval: Interval) -> dict[str, Any]:
+        standing = requirement.standing(interval)
+        ends = {"value": interval.value, "low": interval.low, "high": interval.high}
+        return {"met": standing == "met", "standing": standing} | ends
+
+    found = {"requirement": str(requirement), **requirement._asdict(), **judged(figures[requirement.metric])}
+    if figures.by:
+        found["by"] = {part.name: judged(part.metrics[requirement.metric]) for part in figures.by}
+    return found
 
 
 def _counts(cm: ConfusionMatrix | None) -> dict[str, Any]:
@@ -60,9 +84,8 @@ def _of_scores(figures: Assessment) -> dict[str, Any]:
         "threshold": figures.threshold,
         "threshold_basis": figures.basis,
         "candidate_thresholds": [
-            {"goal": goal, "threshold": threshold, **asdict(at)}
-            | {"precision": at.precision, "recall": at.recall, "f1": at.f1}
-            for goal, threshold, _, at in figures.candidates
+            {"goal": c.goal, "threshold": c.threshold, **asdict(c.matrix), **c.rates()}
+            for c in figures.candidates
         ],
         "roc_curve": {"fpr": curve.fpr.tolist(), "tpr": curve.tpr.tolist()},
         "pr_curve": {"recall": curve.recall[1:].tolist(), "precision": curve.precision[1:].tolist()},
@@ -116,6 +139,9 @@ def tables(found: dict[str, Any]) -> dict[str, dict[Any, dict[str, Any]]]:
     }
     if "candidate_thresholds" in found:
         made["candidate_thresholds"] = {row.pop("goal"): row for row in found["candidate_thresholds"]}
+    if "requirements" in found:
+        columns = ("met", "standing", "value", "low", "high")
+        made["requirements"] = {r["requirement"]: {c: r[c] for c in columns} for r in found["requirements"]}
     if "calibration" in found:
         made["calibration"] = dict(enumerate(found["calibration"]["bins"]))
     return made

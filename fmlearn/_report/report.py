@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -41,25 +40,25 @@ class Report:
     @property
     def requirements_met(self) -> bool:
         """Whether the worse end of each interval meets what ``require=`` asked. True if nothing was asked."""
-        figures = self._figures
-        return all(r.standing(figures[r.metric]) == "met" for r in figures.requirements)
+        return self._figures.requirements_met
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain values, ready for ``json.dumps``. Whatever is undefined is ``None``."""
-        return plain.for_json(plain.as_dict(self._figures, self._source.notes if self._source else ()))
+        notes = self._figures.notes or (self._source.notes if self._source else ())
+        return plain.for_json(plain.as_dict(self._figures, notes))
 
     def to_frame(self, table: str = "metrics") -> pd.DataFrame:
         """One of the report's tables, as a DataFrame.
 
-        ``table`` is ``"metrics"``, ``"versus"``, ``"by"``, ``"classes"``, ``"candidate_thresholds"`` or
-        ``"calibration"``, which is the bins of the reliability curve.
+        ``table`` is ``"metrics"``, ``"versus"``, ``"by"``, ``"classes"``, ``"requirements"``,
+        ``"candidate_thresholds"`` or ``"calibration"``, which is the bins of the reliability curve.
 
         >>> report([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1]).to_frame().loc[["auc", "recall"], "value"].tolist()
         [0.75, 0.5]
         """
         import pandas as pd
 
-        tables = plain.tables(plain.as_dict(self._figures, ()))
+        tables = plain.tables(plain.as_dict(self._figures))
         if table not in tables:
             raise ValueError(f"This report has no table {table!r}. Choose from {listed(tables)}.")
         return pd.DataFrame.from_dict(tables[table], orient="index")
@@ -111,27 +110,55 @@ def report(
     by: ArrayLike | None = None,
     versus: ArrayLike | None = None,
     versus_threshold: float | None = None,
+    sample_weight: ArrayLike | None = None,
+    prevalence: float | None = None,
+    require: str | Iterable[str] | None = None,
+    predicted_probability: ArrayLike | None = None,
+    versus_predicted: ArrayLike | None = None,
+    codes: str | None = None,
+    independent: bool = False,
 ) -> Report:
     """Judge a model: a verdict, cautions, every metric with an interval, curves and calibration.
 
-    Give ``scores``, or else ``predicted`` labels of two or more classes. ``groups`` names each row's
-    independent unit, such as its patient, and every interval then respects it. ``by`` names each row's
-    subgroup. ``versus`` is a rival's scores or labels for the same rows.
+    Give ``scores``, or else ``predicted`` labels of two or more classes. If the model gives the probability of
+    the class that it predicted, give that as ``predicted_probability``, together with ``predicted``.
 
-    Without a ``threshold``, scores between 0 and 1 are cut at 0.5, and of two values the higher is flagged.
-    Any other scores are cut where F1 is best on these rows, with a caution that this flatters. A rival whose
-    scores are of the same kind shares your ``threshold``, unless it has a ``versus_threshold``.
+    A row is predicted positive when its score is ``threshold`` or more. The default is 0.5 for scores between 0
+    and 1. For other scores it is the break-even threshold, which predicts as many positives as there are.
+
+    ``groups`` names each row's independent unit, such as its patient, and every interval then respects it.
+    ``by`` names each row's subgroup. ``sample_weight`` is one over each row's chance of having been sampled.
+    ``prevalence`` is the share of positives where the model will be used, if it differs from that here.
+
+    ``versus`` is a rival's scores or labels for the same rows. Unless you give both ``threshold`` and
+    ``versus_threshold``, the two are compared where they predict positive equally often. With
+    ``versus_predicted``, the rival's labels, ``versus`` is the probability of each of those.
+
+    ``require`` is one or more conditions such as ``"auc>=0.7"``. The report's ``requirements_met`` is true if
+    the worse end of each interval meets its condition.
+
+    Two arguments answer refusals. ``codes`` is ``"drop"`` or ``"keep"``, for rows whose score looks like a code
+    for failure, such as -999. ``independent=True`` says that rows which look like repeats are separate cases.
 
     >>> figures = report([1, 1, 1, 0, 0], [0.91, 0.72, 0.43, 0.61, 0.18]).to_dict()
     >>> figures["n"], figures["positives"], figures["confusion_matrix"]
     (5, 3, {'tp': 2, 'fn': 1, 'fp': 1, 'tn': 1})
     """
-    columns = {"scores": scores, "predicted": predicted, "versus": versus, "groups": groups, "by": by}
-    figures = assess(from_arrays(pos_label, y_true=y_true, **columns), threshold, versus_threshold)
-    for code, headline, text in figures.oddities:
-        if code == "labels_as_scores":  # a program that takes only the numbers would never see the caution
-            warnings.warn(f"{headline} {text}", stacklevel=2)
-    return Report(figures)
+    rows = from_arrays(
+        pos_label,
+        codes=codes,
+        independent=independent,
+        y_true=y_true,
+        scores=scores,
+        predicted=predicted,
+        predicted_probability=predicted_probability,
+        versus=versus,
+        versus_predicted=versus_predicted,
+        groups=groups,
+        by=by,
+        sample_weight=sample_weight,
+    )
+    return Report(assess(rows, threshold, versus_threshold, prevalence, require))
 
 
 def report_on_file(

@@ -52,6 +52,11 @@ def option(name: str, value: str) -> str:
     return f"--{name} {value!r} (in Python, {name}={value!r})"
 
 
+def printable(text: str) -> str:
+    """Show control characters as text, so that a file's name cannot send commands to a terminal."""
+    return "".join(repr(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
 def in_order(name: object) -> tuple[float, list[Any]]:
     """A key that sorts as people do: -1 before 0, ward 9 before ward 10, and the missing last."""
     text = str(name)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from html import escape
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 
 class Table(NamedTuple):
@@ -17,8 +18,8 @@ class Table(NamedTuple):
 
     def __repr__(self) -> str:
         lines = [self.header, *self.rows]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+        return "\n".join("  ".join(map(_padded, line, widths)).rstrip() for line in lines)
 
     def _repr_html_(self) -> str:
         def cell(tag: str, text: str) -> str:
@@ -30,6 +31,15 @@ class Table(NamedTuple):
             for name, *rest in self.rows
         )
         return f'<table class="dataframe"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def _width(text: str) -> int:
+    """In a terminal, a Chinese character is two columns wide."""
+    return len(text) + sum(east_asian_width(c) in "WF" for c in text)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
 
 
 def threshold_text(threshold: float, next_lower: float = math.nan) -> str:

@@ -50,7 +50,7 @@ def test_the_figures_equal_scikit_learn():
         ([True, False, True, False], 1, "labels"),
         ([1, -1, 1, -1], 1, "labels"),
         ([2, 1, 2, 1], 2, "labels"),
-        ([42, 41, 40, 39], 41, "best_f1"),
+        ([42, 41, 40, 39], 41, "break_even"),
     ],
 )
 def test_the_threshold_when_none_is_given(scores, threshold, basis):
@@ -82,14 +82,15 @@ def test_each_caution_appears_when_it_applies_and_names_its_lesson():
     def codes(y, s, **options):
         cautions = fm.report(y, s, **options).to_dict()["cautions"]
         assert all(f'lesson {c["lesson"]} of the fmlearn course, "' in c["text"] for c in cautions)
-        return {c["code"] for c in cautions} - {"tuned_candidates", "miscalibrated"}
+        return {c["code"] for c in cautions} - {"miscalibrated"}
 
     y, s = simulate()
     assert codes(y, s) == set()
     assert codes(y, 1 - s) == {"auc_below_half", "majority", "f1_baseline"}
     assert codes(y, s / 2) == {"majority", "one_sided_threshold"}
     assert codes(y, s >= 0.5) == {"hard_labels"}
-    assert codes(y, 10 * s) == codes(y, s, threshold=fm.best_threshold(y, s).threshold) == {"tuned_threshold"}
+    assert codes(y, 10 * s) == set()
+    assert codes(y, s, threshold=fm.best_threshold(y, s).threshold) == {"tuned_threshold"}
     assert codes(y, (y + s) / 2) == {"near_perfect"}
     assert "constant_scores" in codes(y, 0 * s)
     assert {"few_positives", "rare_positives"} <= codes(*simulate(prevalence=0.01))
@@ -123,14 +124,6 @@ def test_a_caution_gives_its_lessons_real_title():
 def test_no_variation_is_not_certainty(scores):
     f1 = fm.report([1] * 10 + [0] * 10, scores).to_dict()["metrics"]["f1"]
     assert f1["value"] in (0, 1) and f1["high"] - f1["low"] > 0.1
-
-
-@pytest.mark.parametrize("y, positive", [([1, 1, 0, 0], 0), ([1, 1, 2, 2], 1), ([True, False], False)])
-def test_labels_given_as_scores_are_named(y, positive):
-    with pytest.warns(UserWarning, match="read backwards.*--predicted"):
-        found = fm.report(y, y, pos_label=positive).to_dict()
-    assert found["cautions"][0]["code"] == "labels_as_scores" and "No verdict" in found["verdict"]
-    assert fm.report(y, predicted=y, pos_label=positive).to_dict()["metrics"]["f1"]["value"] == 1
 
 
 @pytest.mark.parametrize(

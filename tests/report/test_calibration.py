@@ -69,7 +69,7 @@ def test_only_probabilities_are_calibrated():
         (expit(X + 1), "too high"),
         (expit(X - 1), "too low"),
         (expit(2 * X), "too extreme"),
-        (expit(X / 2), "too timid"),
+        (expit(X / 2), "too conservative"),
         (0.3 + 0.1 * Y, "Where they average 0.30"),
         (expit(X) * (np.arange(4000) != Y.argmax()), "log loss is infinite"),
     ],

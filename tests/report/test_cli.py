@@ -87,7 +87,7 @@ def test_a_tilde_is_the_home_folder(folder, monkeypatch):
 def test_every_option_from_standard_input(capsys, monkeypatch):
     text = "label,score,old,id,site\n1,0.9,0.2,a,x\n0,0.6,0.7,a,x\n1,0.4,0.8,b,y\n0,0.1,0.1,c,\n"
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Title\n" + text.encode())))
-    options = "--group id --by site --versus old --versus-threshold 0.75 --json"
+    options = "--group id --by site --versus old --threshold 0.5 --versus-threshold 0.75 --json"
     assert main(["report", "-", *options.split()]) == 0
     found = json.loads(capsys.readouterr().out)
     assert (found["groups"], list(found["by"]), found["versus_threshold"]) == (

@@ -37,7 +37,9 @@ def codes(report):
 
 
 def test_every_interval_is_the_recommended_one_and_respects_the_groups():
-    found = fm.report(Y, OURS, groups=[f"p{g}" for g in GROUPS], by=SITE, versus=THEIRS).to_dict()
+    found = fm.report(
+        Y, OURS, groups=[f"p{g}" for g in GROUPS], by=SITE, versus=THEIRS, threshold=0.5, versus_threshold=0.5
+    ).to_dict()
     assert list(found["by"]) == ["ward 9", "ward 10"] and found["groups"] == 60
     for name, metric in found["metrics"].items():
         assert ends(metric) == recommended(name)
@@ -78,32 +80,6 @@ def test_cautions_about_groups_and_subgroups():
     assert "subgroups_differ" in codes(fm.report(Y, OURS * np.where(SITE == "ward 9", 0.55, 1), by=SITE))
 
 
-def test_the_verdict_on_a_rival():
-    def verdict(ours, theirs):
-        return fm.report(Y, ours, versus=theirs).to_dict()["verdict"]
-
-    assert "Against 'old' it is ahead in AUC" in verdict(OURS, pd.Series(THEIRS, name="old"))
-    assert "it is behind in AUC" in verdict(THEIRS, OURS)
-    assert verdict(OURS, OURS).count("neither clearly ahead nor behind") == 2
-    assert "it is ahead in F1" in verdict(OURS, THEIRS >= 0.5)
-
-
-@pytest.mark.parametrize(
-    "theirs, options, threshold, basis, uneven",
-    [
-        (THEIRS, {}, 0.5, "probabilities", False),
-        (THEIRS, {"threshold": 0.3}, 0.3, "same", False),
-        (THEIRS, {"threshold": 0.3, "versus_threshold": 2}, 2, "given", True),
-        (THEIRS >= 0.5, {"threshold": 0.3}, 1, "labels", False),
-        (Y * 5 + GROUPS % 2, {"threshold": 0.3}, 5, "best_f1", True),
-    ],
-)
-def test_the_rivals_threshold(theirs, options, threshold, basis, uneven):
-    report = fm.report(Y, OURS, versus=theirs, **options)
-    assert [report.to_dict()[f"versus_threshold{key}"] for key in ("", "_basis")] == [threshold, basis]
-    assert ("uneven_thresholds" in codes(report)) == uneven
-
-
 @pytest.mark.parametrize("classes", [2, 4, 30])
 def test_predicted_labels_equal_scikit_learn(classes):
     rng, names = np.random.default_rng(classes), np.array([f"c{k:02}" for k in range(classes)])
@@ -122,11 +98,14 @@ def test_predicted_labels_equal_scikit_learn(classes):
     assert max(map(len, repr(report).splitlines())) <= 88
 
 
-def test_which_classes_enter_macro_f1():
+def test_macro_f1_is_the_mean_over_the_true_classes_and_a_stray_answer_is_a_miss():
     assert fm.report([0, 2], predicted=[0, 2], versus=[0, 1]).to_dict()["metrics"]["macro_f1"]["value"] == 1
-    report = fm.report(list("aabb"), predicted=list("aabc"))
-    assert report.to_dict()["metrics"]["macro_f1"]["value"] == pytest.approx((1 + 2 / 3 + 0) / 3)
-    assert "only_predicted" in codes(report) and "enters with an F1 of 0" in " ".join(repr(report).split())
+    y = list("abc") * 100
+    report = fm.report([*y, "a"], predicted=[*y, "unsure"])
+    assert report.to_dict()["metrics"]["macro_f1"]["value"] == pytest.approx((200 / 201 + 2) / 3)
+    text = " ".join(repr(report).split())
+    assert "only_predicted" in codes(report) and "counts as a miss" in text
+    assert "over the 3 true classes: 'a', 'b', 'c'" in text
 
 
 @pytest.mark.parametrize("said", [["fault", "fault", "ok"], np.array([0.9, 0.6, 0.1]) >= 0.5])

@@ -5,11 +5,14 @@ import pickle
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from IPython.lib.pretty import pretty
 from matplotlib.figure import Figure
 
 import fmlearn as fm
+from fmlearn._report.content import sections
+from fmlearn._report.page import as_page
 from tests import released
 
 Y, SCORES = [1, 1, 1, 0, 0], [0.91, 0.72, 0.43, 0.61, 0.18]
@@ -101,8 +104,24 @@ print(json.dumps(report.to_dict()))
     then = json.loads(released.python("-c", program, cwd=tmp_path))
     old = pickle.loads((tmp_path / "r.pickle").read_bytes())
     assert "TP = 2" in repr(old) and "p.csv" in old.to_html(tmp_path / "r.html")
+    assert old.to_dict()["candidate_thresholds"] == then.pop("candidate_thresholds")
     for now in old.to_dict(), fm.report(Y, SCORES, pos_label=1).to_dict() | {"positive_label": "1"}:
         assert all(now[key] == then[key] for key in then.keys() - {"metrics", "cautions"})
         for name, metric in then["metrics"].items():
             assert now["metrics"][name].keys() == metric.keys()
             assert now["metrics"][name]["value"] == pytest.approx(metric["value"])
+
+
+def test_control_characters_in_a_users_words_are_shown_as_text():
+    odd = "\x1b[31m\x07\x9b"
+    labels, by = [f"a{odd}", "b", "c"] * 2, pd.Series([f"x{odd}", "y"] * 3, name=f"site{odd}")
+    report = fm.report(labels, predicted=labels[::-1], by=by, require="accuracy>=0.5")
+    page = as_page(sections(report._figures, None), f"p{odd}.csv")
+    assert "<title>Classifier report: p\\x1b[31m" in page
+    assert not re.search("[\x1b\x07\x9b]", repr(report) + page)
+
+
+def test_each_lesson_is_marked_for_the_site_to_link():
+    fragment = fm.report(Y, SCORES)._repr_html_()
+    assert '<span data-lesson="10">lesson 10</span> of the fmlearn course' in fragment
+    assert fragment.count("data-lesson") == fragment.count("of the fmlearn course")
