@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 60
+#     minutes: 100
 #     needs:
 #     - '05'
 #     - '11'
@@ -20,30 +20,33 @@
 # %% [markdown]
 # # 13 · The F-optimal boundary
 #
-# Lesson 11 left a puzzle. With 30 positives drawn from $N(2, 1)$ and 100 negatives from $N(0, 1)$,
-# the Bayes rule flags a sample when it is more likely positive than not, and no rule makes fewer
-# mistakes. Yet $F_1$ goes *up* if we also flag some samples that are probably negative. It is highest
-# when we flag everything whose chance of being positive is at least 0.364.
+# Lesson 11 left a puzzle. We drew 30 positives from the normal distribution $N(2, 1)$, and 100 negatives from
+# $N(0, 1)$. The Bayes classifier predicts positive when the posterior probability of the positive class is at
+# least one half. No classifier makes fewer mistakes. Yet $F_1$ goes *up* if we lower that threshold. It is
+# highest at a threshold of 0.364.
 #
-# Why 0.364? And in a problem with many features, where a boundary can take any shape at all, how
-# could we find the best one, or know that we had?
+# Why 0.364? And what if there are many features, so that the decision boundary can have any shape? How could
+# we find the best boundary, and how would we know that it is the best?
 #
-# The first answer is short enough to work out in your head. For the second, you will differentiate with
-# respect to a *shape*, let a region flow downhill, and prove that nothing beats the place where it
-# stops. The quotient rule and the chain rule are all the calculus that this takes.
+# The first question has a short answer, and we begin with it. The second takes five steps. We write $F$ as a
+# function of the decision boundary, differentiate it, and move the boundary by gradient descent. Then we
+# prove that no other boundary is better. The only calculus that you need is the quotient rule, the chain
+# rule, and the idea that an integral is a sum.
 #
 # *You need $F_\beta$ from [lesson 05](05_one_number.ipynb) and posteriors from
-# [lesson 11](11_bayes_classifier.ipynb). Allow an hour; the end of step 4 is a good place for a
+# [lesson 11](11_bayes_classifier.ipynb). Allow 100 minutes, in two sittings. The end of step 4 is a good
+# place for a
 # break.*
 #
 # <details>
-# <summary>Whose ideas these are: the paper's five steps, reconstructed, and a theorem that we add</summary>
+# <summary>Whose ideas these are</summary>
 #
-# Steps 1 to 5 follow the paper of Ma and Yang (2019). Our copy has lost its displayed equations, so the
-# formulas are our reconstruction, which is one reason to check each of them by machine. Designing a
-# classifier for $F$ with a level set goes back to Di Martino and others (2013). The opening argument,
-# the threshold theorem, its proof and its test are not in the paper, though the result is known: see
-# Lipton and others (2014) for $F_1$.
+# Steps 1 to 5 follow the paper of Ma and Yang (2019). The equations are missing from our copy of that paper,
+# so we have reconstructed them from its text. That is one reason why we check every formula by computer. The
+# idea of designing a classifier for $F$ with a level set comes from Di Martino and others (2013).
+#
+# The opening argument, the threshold theorem, its proof and its test are not in the paper. The theorem is
+# known, however. Lipton and others (2014) prove it for $F_1$.
 #
 # </details>
 
@@ -58,12 +61,17 @@ from fmlearn.exercises import lesson13 as ex
 from fmlearn.views import lesson13 as show
 
 # %% [markdown]
-# ## Should one more cell join the region?
+# ## Should one more cell join the positive region?
 #
-# Any classifier divides the space of features in two. Call the part that it flags the **region**,
-# $\Omega_+$. Suppose that ours has TP = 20, FN = 10 and FP = 5, and that just outside it lies a small
-# cell holding ten samples. We must flag all ten or none. How many of them have to be positive to make
-# it worth our while? For accuracy the answer is more than five. Make a guess for $F_1$.
+# A classifier divides the space of features into two parts. The part where it predicts positive is the
+# **positive region**, written $\Omega_+$ (omega). The edge of this region is the decision boundary. It will
+# help to imagine the space divided into many small pieces, like the squares of graph paper. We call each
+# piece a **cell**.
+#
+# Suppose that our classifier has TP = 20, FN = 10 and FP = 5. Just outside its positive region lies a cell
+# that holds ten samples. If we add the cell to the region, all ten are predicted positive. How many of the
+# ten must be truly positive for that to be an improvement? For accuracy, the answer is more than five. Make a
+# guess for $F_1$.
 
 # %%
 print(f"without the cell:      F1 = {fm.ConfusionMatrix(20, 10, 5, 95).f1:.3f}")
@@ -72,19 +80,17 @@ for k in [2, 3, 4, 5]:
     print(f"with {k} of 10 positive: F1 = {joined.f1:.3f}")
 
 # %% [markdown]
-# Four are enough, although the cell then brings six false alarms with it. To see why, take $F_1$ from
-# counts and use $\mathrm{TP} + \mathrm{FN} = A$, the number of positives:
+# Four positives are enough, although the cell then adds six false alarms. Let us see why.
 #
-# $$
-# \begin{aligned}
-# F_1 &= \frac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}} = \frac{2\,\mathrm{TP}}{A + M}, \\
-# M &= \mathrm{TP} + \mathrm{FP} \text{ samples flagged}.
-# \end{aligned}
-# $$
+# Write $M = \mathrm{TP} + \mathrm{FP}$ for the number of samples that are predicted positive. As always,
+# $A = \mathrm{TP} + \mathrm{FN}$ is the number of positives. The denominator of $F_1$ is the sum of these
+# two:
 #
-# A cell of $m$ samples, of which a share $p$ is positive, adds $2pm$ to the top and $m$ to the
-# bottom. This is how an average of exam marks behaves: $m$ new marks of $2p$ each will raise it if
-# $2p$ is above the average so far. In symbols, write the old top as $F_1 (A + M)$ and subtract:
+# $$F_1 = \frac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}} = \frac{2\,\mathrm{TP}}{A + M}.$$
+#
+# Now add a cell of $m$ samples, of which a share $p$ are positive. TP grows by $pm$, so the numerator grows
+# by $2pm$. $M$ grows by $m$, so the denominator grows by $m$. The old numerator can be written as
+# $F_1 (A + M)$. So the change in $F_1$ is
 #
 # $$
 # \begin{aligned}
@@ -93,7 +99,8 @@ for k in [2, 3, 4, 5]:
 # \end{aligned}
 # $$
 #
-# SymPy will check every identity of this kind.
+# The second line puts both terms over the common denominator $A + M + m$. We ask SymPy to check this
+# identity, and we will do the same for the later ones.
 
 
 # %%
@@ -108,15 +115,18 @@ new = 2 * (TP + p * m) / (A + M + m)
 same(new - old, m * (2 * p - old) / (A + M + m))
 
 # %% [markdown]
-# So **a cell should join when its share of positives is above $F_1/2$**. Here that is
-# $0.727/2 \approx 0.36$, between three in ten and four in ten. Oddly, a cell's worth depends on how
-# well we are doing everywhere else: a poor classifier should accept cells that a good one should refuse.
+# The change is positive exactly when $2p > F_1$. So **a cell should join the region when its share of
+# positives is above $F_1/2$**. Here that threshold is $0.727/2 \approx 0.36$. Three positives in ten are
+# below it, and four in ten are above it.
+#
+# Notice that the threshold depends on how well the classifier is doing everywhere else. A classifier with a
+# low $F_1$ should accept cells that a classifier with a high $F_1$ should refuse.
 #
 # ### Exercise 1: when misses matter more
 #
-# Repeat the argument for $F_\beta = (1+\beta^2)\,\mathrm{TP} / (\beta^2 A + M)$. For the same
-# classifier (TP = 20, FN = 10, FP = 5) and $\beta = 2$, at what share of positives does a cell break
-# even? Give three decimals.
+# Repeat the argument for $F_\beta$, which can be written as $(1+\beta^2)\,\mathrm{TP} / (\beta^2 A + M)$.
+# Take the same classifier (TP = 20, FN = 10, FP = 5), and $\beta = 2$. At what share of positives does a new
+# cell leave $F_2$ unchanged? Give three decimals.
 
 # %%
 share = ...
@@ -124,14 +134,18 @@ share = ...
 ex.break_even.check(share)
 
 # %% [markdown]
-# That is the whole idea, but it is not yet a method. Each cell that joins changes $F$, and so changes
-# the bar for all the others, including those that are already in. We need to move the whole region
-# at once.
+# That is the main idea, but it is not yet a method. Each cell that joins the region changes $F$. That changes
+# the threshold for all the other cells, including those that have already joined. So we need a way to adjust
+# the whole region at once.
 #
-# ## Step 1: counts are integrals
+# ## Step 1: write the counts as integrals
 #
-# As in lesson 11, we expect a narrow cell of width $dx$ at $x$ to hold $A f_+(x)\,dx$ positives and
-# $B f_-(x)\,dx$ negatives. Adding up the cells of the region is integrating over it:
+# As in lesson 11, there are $A$ positives with the density $f_+$, and $B$ negatives with the density $f_-$.
+# Take a narrow cell of width $dx$ at the point $x$. We expect it to hold $A f_+(x)\,dx$ positives and
+# $B f_-(x)\,dx$ negatives.
+#
+# The true positives are the positives inside the region, and the false positives are the negatives inside it.
+# To count them, we add up all the cells of the region. That sum is an integral:
 #
 # $$
 # \begin{aligned}
@@ -140,10 +154,11 @@ ex.break_even.check(share)
 # \end{aligned}
 # $$
 #
-# The rest of each class is outside, so $\mathrm{FN} = A - \mathrm{TP}$ and
-# $\mathrm{TN} = B - \mathrm{FP}$. These are expected counts, and need not be whole numbers. With
-# several features, $dx$ is the area or volume of a cell and nothing else changes. In code we use
-# 1,200 cells, and an integral is a sum times `dx`.
+# The rest of each class is outside the region, so $\mathrm{FN} = A - \mathrm{TP}$ and
+# $\mathrm{TN} = B - \mathrm{FP}$. These are expected counts, so they need not be whole numbers. With several
+# features, $dx$ is the area or volume of a cell, and nothing else changes.
+#
+# In the code, we divide the axis into 1,200 cells. An integral is then a sum over the cells, multiplied by `dx`.
 
 # %%
 dx = 0.01
@@ -152,9 +167,9 @@ positives = 30 * norm(2, 1).pdf(x)  # A f+
 negatives = 100 * norm(0, 1).pdf(x)  # B f-
 
 
-def counts(flagged):
-    tp = np.sum(flagged * positives) * dx
-    fp = np.sum(flagged * negatives) * dx
+def counts(inside):  # for each cell, 1 if it is in the region and 0 if not
+    tp = np.sum(inside * positives) * dx
+    fp = np.sum(inside * negatives) * dx
     return tp, 30 - tp, fp
 
 
@@ -163,25 +178,32 @@ print("TP = {:.1f}, FN = {:.1f}, FP = {:.1f}".format(*counts(bayes_region)))
 show.areas(x, positives, negatives, bayes_region)
 
 # %% [markdown]
-# The Bayes region has very nearly the counts of our small example. The cells just outside its edge
-# are almost half positive, well above the bar of 0.36, so we already know that it ought to grow.
+# The Bayes classifier's region has almost the same counts as our small example. In the cells just outside its
+# boundary, nearly half of the samples are positive. That is well above the threshold of 0.36. So we already
+# know that this region should grow.
 #
-# ## Step 2: an energy to minimise
+# ## Step 2: turn F into a loss to minimise
 #
-# In $F_\beta$, TP appears both above and below the line. Dividing both by TP gathers all the counts
-# in one place:
+# TP appears in both the numerator and the denominator of $F_\beta$. If we divide both by TP, all the counts
+# gather in one place:
 #
 # $$
 # \begin{aligned}
 # F_\beta &= \frac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP} + \beta^2\,\mathrm{FN} + \mathrm{FP}} \\
-# &= \frac{1+\beta^2}{1+\beta^2+E}, \\
-# &\boxed{E = \frac{\beta^2\,\mathrm{FN} + \mathrm{FP}}{\mathrm{TP}}}
+# &= \frac{1+\beta^2}{1+\beta^2+E},
 # \end{aligned}
 # $$
 #
-# We call $E$ the **energy**, the physicists' word for a loss. It is the number of mistakes for each
-# true positive, with a miss counted $\beta^2$ times. Since $E$ stands only in the denominator,
-# $F_\beta$ rises exactly when $E$ falls: **to maximise $F$ is to minimise $E$**.
+# where
+#
+# $$\boxed{E = \frac{\beta^2\,\mathrm{FN} + \mathrm{FP}}{\mathrm{TP}}}$$
+#
+# $E$ is the number of mistakes for each true positive, where a miss is counted $\beta^2$ times. It appears
+# only in the denominator of $F_\beta$. So $F_\beta$ rises exactly when $E$ falls: **to maximise $F$ is to
+# minimise $E$**.
+#
+# $E$ is our loss function. We call it the **energy**, which is the usual name for a loss in the level-set
+# methods that we are about to use.
 
 # %%
 A, B, TP, FN, FP, beta = sp.symbols("A B TP FN FP beta", positive=True)
@@ -193,19 +215,23 @@ same(F_of_counts, (1 + beta**2) / (1 + beta**2 + E_of_counts))
 # %% [markdown]
 # ## Step 3: describe the region by a function
 #
-# How do we differentiate $E$ with respect to a region? The position of its edge will not do, since the
-# best region might come in several pieces, or have holes. Think instead of a landscape and the sea. Let
-# $u(x)$ be the height of the ground at $x$, and let the region be the dry land:
+# We want to differentiate $E$ with respect to the region, so we must describe the region by numbers. The
+# position of one boundary point is not enough. The best region might have several pieces, or holes.
+#
+# Think of how a map describes islands. It gives the height of the ground at every point, and the islands are
+# wherever that height is above sea level. We do the same. We take a function $u(x)$, and let the positive
+# region be the points where $u$ is above zero:
 #
 # $$\Omega_+ = \{x : u(x) > 0\}.$$
 #
-# The boundary is the coastline $u = 0$, a **level set** of $u$. Raise or lower the ground, and coasts
-# move, islands
-# appear and bays close, with no need for us to keep track of them.
+# The points where a function has one given value form a **level set**. The decision boundary is the set where
+# $u = 0$, so it is the **zero level set** of $u$, and $u$ is called the **level-set function**. When we
+# change $u$, the boundary moves. Pieces of the region can appear, merge or vanish, and we do not have to keep
+# track of them.
 #
-# Let $H(u)$ be the step that is 1 for $u > 0$ and 0 otherwise. Multiplying by $H(u(x))$ keeps the
-# cells inside the region and erases the rest, so we can integrate over *all* $x$, with limits that
-# no longer move:
+# Next we write the counts in terms of $u$. The **Heaviside step function** $H(u)$ is 1 for $u > 0$, and 0
+# otherwise. Multiplying by $H(u(x))$ keeps the cells that are inside the region, and sets the others to zero.
+# So we can integrate over *all* $x$, and the limits of the integral no longer depend on the region:
 #
 # $$
 # \begin{aligned}
@@ -214,20 +240,27 @@ same(F_of_counts, (1 + beta**2) / (1 + beta**2 + E_of_counts))
 # \end{aligned}
 # $$
 #
-# But the step is flat everywhere except at the jump, so its slope cannot tell us which way to go. We
-# therefore **smooth** it, and let a cell
-# near the coast be partly flagged. The paper's prose says only that $H$ is a smoothed step; we choose
-# the logistic function. Its derivative is called $\delta$:
+# One difficulty remains. The Heaviside step is flat everywhere except at its jump. Its derivative is zero
+# almost everywhere, so the derivative cannot tell us which way to move. We therefore replace it with a
+# **smoothed Heaviside step**, which rises gradually from 0 to 1. A cell near the boundary then counts as partly inside the region. This gives **smoothed
+# counts**, also called soft counts. We call the ordinary counts **hard counts**.
 #
-# $$
-# \begin{aligned}
-# H(u) &= \frac{1}{1 + e^{-u}}, \\
-# \delta(u) &= H'(u) = \frac{e^{-u}}{(1 + e^{-u})^2} \\
-# &= H(u)\,\bigl(1 - H(u)\bigr).
-# \end{aligned}
-# $$
+# The paper says only that $H$ is a smoothed step. We choose the logistic function, which is also called the
+# sigmoid. From now on, $H$ means
 #
-# The last form follows because $1 - H = e^{-u}/(1 + e^{-u})$.
+# $$H(u) = \frac{1}{1 + e^{-u}}.$$
+#
+# We write $\delta$ (delta) for the derivative of $H$. By the chain rule,
+#
+# $$\delta(u) = H'(u) = \frac{e^{-u}}{(1 + e^{-u})^2}.$$
+#
+# Since $1 - H(u) = e^{-u}/(1 + e^{-u})$, this can also be written as
+#
+# $$\delta(u) = H(u)\,\bigl(1 - H(u)\bigr).$$
+#
+# The function $\delta$ has one peak, at $u = 0$, and the area under it is 1. If we made the step sharper and
+# sharper, the peak would become narrower and taller. Its limit is known as the **Dirac delta**, so our
+# $\delta$ is called a smoothed Dirac delta.
 
 # %%
 z = sp.symbols("z", real=True)
@@ -243,69 +276,84 @@ def delta(u):
     return H(u) * (1 - H(u))
 
 
-u = 6 * np.sin(1.2 * x) + x - 3.5  # any landscape will do
+u = 6 * np.sin(1.2 * x) + x - 3.5  # an arbitrary level-set function
 show.level_set(x, u, H(u), delta(u))
 
 # %% [markdown]
-# The ground breaks the surface in two places, $H(u)$ is a soft-edged
-# marker of those two islands, and $\delta(u)$ lights up along their coasts, and where a third
-# nearly surfaces. It measures how much a cell's membership would change if its ground
-# rose a little.
+# The first panel shows an arbitrary $u$. It is above zero in two places, so the region has two pieces. The
+# second panel shows $H(u)$, which is near 1 inside those pieces and near 0 outside.
 #
-# ## Step 4: the first variation
+# The third panel shows $\delta(u)$. It measures how much $H(u)$ would change if $u$ rose a little. It peaks
+# at the decision boundaries. It also has a smaller peak near $x = -4$, where $u$ comes close to zero without
+# crossing it.
 #
-# Now $E$ turns a whole function $u$ into one number, which makes it a **functional**. On our grid it is
-# just a function of 1,200 heights, and we want its slope with respect to each.
+# ## Step 4: differentiate the energy
 #
-# Choose any shape $\varphi(x)$, say a small hill, and add $\varepsilon$ times that shape to the ground.
-# The energy of $u + \varepsilon\varphi$ depends on the single number $\varepsilon$, so we can
-# differentiate it as usual. We write $D$ for $d/d\varepsilon$ at $\varepsilon = 0$: thus
-# $D\,\mathrm{TP}$ is the rate at which TP changes as the hill starts to grow.
+# The energy now takes a whole function $u$ and returns one number. Such a rule is called a **functional**. On
+# our grid there is nothing mysterious about it: $E$ is an ordinary function of 1,200 numbers, the values of
+# $u$ in the cells. We want its derivative with respect to each of them.
+#
+# Here is the method. Choose any function $\varphi(x)$ (phi), which we call the **perturbation**. Add a small
+# multiple of it to $u$, which gives $u + \varepsilon\varphi$. The energy of this new function depends on the
+# single number $\varepsilon$ (epsilon). So we can differentiate with respect to $\varepsilon$ in the ordinary
+# way.
+#
+# We write $D$ for "the derivative with respect to $\varepsilon$, at $\varepsilon = 0$". For example,
+# $D\,\mathrm{TP}$ is the rate at which TP changes as we start to add the perturbation. We find $DE$ in four
+# stages, from the inside of the formula to the outside.
 #
 # **(a) One cell.** By the chain rule, the derivative of $H(u + \varepsilon\varphi)$ is
-# $H'(u + \varepsilon\varphi)\,\varphi$. At $\varepsilon = 0$ that is $\delta(u)\,\varphi$.
+# $H'(u + \varepsilon\varphi)\,\varphi$. At $\varepsilon = 0$, that is $\delta(u)\,\varphi$.
 #
-# **(b) The counts.** An integral is a sum over cells, and the derivative of a sum is the sum of the
-# derivatives. The densities do not depend on $\varepsilon$, so
+# **(b) The counts.** Each count is an integral, which is a sum over cells. The derivative of a sum is the sum
+# of the derivatives. The densities do not depend on $\varepsilon$, so we only have to replace $H(u)$ with the
+# result of (a):
 #
 # $$
 # \begin{aligned}
 # D\,\mathrm{TP} &= \int \delta(u)\,A f_+\,\varphi\,dx, \\
-# D\,\mathrm{FP} &= \int \delta(u)\,B f_-\,\varphi\,dx, \\
-# D\,\mathrm{FN} &= -D\,\mathrm{TP}.
+# D\,\mathrm{FP} &= \int \delta(u)\,B f_-\,\varphi\,dx.
 # \end{aligned}
 # $$
 #
-# The last holds because $\mathrm{FN} = A - \mathrm{TP}$: each new true positive is one miss fewer.
+# For the misses, use $\mathrm{FN} = A - \mathrm{TP}$. The number $A$ is a constant, so
+# $D\,\mathrm{FN} = -D\,\mathrm{TP}$. In words, each new true positive is one miss fewer.
 #
-# **(c) The ratio.** Apply the quotient rule to $E$. Then divide above and below by TP, which makes
-# $E$ itself reappear, and finally put in $D\,\mathrm{FN} = -D\,\mathrm{TP}$:
+# **(c) The ratio.** The energy has the numerator $\beta^2\,\mathrm{FN} + \mathrm{FP}$ and the denominator TP.
+# The quotient rule gives
 #
 # $$
 # \begin{aligned}
-# DE &= \frac{1}{\mathrm{TP}^2}\,\bigl[(\beta^2\,D\,\mathrm{FN} + D\,\mathrm{FP})\,\mathrm{TP} \\
-# &\qquad\qquad - (\beta^2\,\mathrm{FN} + \mathrm{FP})\,D\,\mathrm{TP}\bigr] \\
-# &= \frac{\beta^2\,D\,\mathrm{FN} + D\,\mathrm{FP} - E\,D\,\mathrm{TP}}{\mathrm{TP}} \\
-# &= \frac{D\,\mathrm{FP} - (\beta^2 + E)\,D\,\mathrm{TP}}{\mathrm{TP}}.
+# DE &= \frac{\beta^2\,D\,\mathrm{FN} + D\,\mathrm{FP}}{\mathrm{TP}} \\
+# &\quad - \frac{\beta^2\,\mathrm{FN} + \mathrm{FP}}{\mathrm{TP}} \cdot \frac{D\,\mathrm{TP}}{\mathrm{TP}}.
 # \end{aligned}
 # $$
 #
-# This is an exchange rate. One more true positive is worth $\beta^2 + E$ false alarms: $\beta^2$ because it
-# removes a miss, and $E$ because it enlarges the denominator.
+# The first fraction on the second line is $E$ itself. So
 #
-# **(d) Together.** Put (b) into (c). The numbers $E$ and TP do not depend on $x$, so they can go
-# inside the integral, and the two integrals become one:
+# $$DE = \frac{\beta^2\,D\,\mathrm{FN} + D\,\mathrm{FP} - E \cdot D\,\mathrm{TP}}{\mathrm{TP}}.$$
+#
+# Substitute $D\,\mathrm{FN} = -D\,\mathrm{TP}$, and collect the two terms in $D\,\mathrm{TP}$:
+#
+# $$DE = \frac{D\,\mathrm{FP} - (\beta^2 + E)\,D\,\mathrm{TP}}{\mathrm{TP}}.$$
+#
+# Look at the numerator. The energy does not change if FP grows $\beta^2 + E$ times as fast as TP. So **one
+# more true positive is worth $\beta^2 + E$ false alarms**. The $\beta^2$ is there because the new true
+# positive removes a miss. The $E$ is there because it also enlarges the denominator of the energy.
+#
+# **(d) Together.** Substitute the two integrals of (b) into the last formula of (c). The numbers $E$ and TP
+# do not depend on $x$, so they can move inside the integrals. The two integrals then combine into one:
 #
 # $$DE = \int \frac{\delta(u)\,\bigl[B f_- - (\beta^2 + E)\,A f_+\bigr]}{\mathrm{TP}}\;\varphi\,dx.$$
 #
-# SymPy checks (a) and (c) in general, and (b) and (d) in a world of two cells.
+# SymPy can check (a) and (c) in general. It checks (b) and (d) on a grid of just two cells.
 
 # %%
 eps = sp.symbols("epsilon", real=True)
-hill = sp.symbols("phi", real=True)
+phi = sp.symbols("phi", real=True)
 
-raised = logistic.subs(z, z + eps * hill)
-print("(a)", same(raised.diff(eps).subs(eps, 0), logistic.diff(z) * hill))
+raised = logistic.subs(z, z + eps * phi)
+print("(a)", same(raised.diff(eps).subs(eps, 0), logistic.diff(z) * phi))
 
 tp, fp = sp.Function("TP")(eps), sp.Function("FP")(eps)
 ratio = (beta**2 * (A - tp) + fp) / tp
@@ -320,22 +368,30 @@ integral = sum(rate[i] * (neg[i] - (beta**2 + ratio) * pos[i]) / tp for i in (0,
 print("(b) and (d)", same(ratio.diff(eps), integral))
 
 # %% [markdown]
-# What multiplies $\varphi$ in (d) is the same for every shape. It is the derivative that we were
-# after, the **first variation** or **functional derivative** of $E$:
+# The integral in (d) has two factors: a large fraction, and the perturbation $\varphi$. The fraction is the
+# same whichever perturbation we choose. It is the derivative that we were looking for. It is called the
+# **functional derivative** of $E$, or the **first variation**, and we write it $E'(u)$:
 #
 # $$
 # \boxed{\begin{aligned} &E'(u)(x) \\
 # &= \frac{\delta(u(x))\,\bigl[B f_-(x) - (\beta^2 + E)\,A f_+(x)\bigr]}{\mathrm{TP}} \end{aligned}}
 # $$
 #
-# If you raise the ground by a small $\varepsilon$ in the one cell at $x$, the energy changes by
-# $\varepsilon\,E'(u)(x)\,dx$. Of the three factors, $\delta$ and TP are always positive, and only set
-# the size of the change. Its sign comes from **the bracket**, which weighs the negatives at $x$
-# against the positives at $x$ at the exchange rate. Where the bracket is negative, raising the ground
+# Like a gradient, it has one value for each cell. If you raise $u$ by a small amount $\varepsilon$ in the one
+# cell at $x$, the energy changes by $\varepsilon\,E'(u)(x)\,dx$.
+#
+# Both $\delta$ and TP are always positive. So the sign of $E'(u)$ is the sign of the expression in square
+# brackets. We will need that expression often, so we call it $b(x)$:
+#
+# $$b(x) = B f_-(x) - (\beta^2 + E)\,A f_+(x).$$
+#
+# It compares the negatives at $x$ with the positives at $x$, where each positive is worth $\beta^2 + E$
+# negatives. If $b(x)$ is negative, the positives outweigh the negatives. Raising $u$ at that point then
 # lowers the energy.
 #
-# Algebra can be right and its code wrong, so we also move $u$ a little each way along $\varphi$, and
-# divide the change in $E$ by the distance moved. This **finite difference** should agree with (d).
+# The algebra can be right while the code is wrong, so we test the code too. We move $u$ a little in each
+# direction along $\varphi$. Then we divide the change in $E$ by the change in $\varepsilon$. This **finite
+# difference** should agree with the integral in (d).
 
 
 # %%
@@ -346,31 +402,31 @@ def energy(u, beta=1):
 
 def first_variation(u, beta=1):
     tp, _, _ = counts(H(u))
-    bracket = negatives - (beta**2 + energy(u, beta)) * positives
-    return delta(u) * bracket / tp
+    b = negatives - (beta**2 + energy(u, beta)) * positives
+    return delta(u) * b / tp
 
 
-shapes = {
-    "a hill at 0": np.exp(-4 * x**2),
-    "a hill at 3": np.exp(-4 * (x - 3) ** 2),
+perturbations = {
+    "a peak at 0": np.exp(-4 * x**2),
+    "a peak at 3": np.exp(-4 * (x - 3) ** 2),
     "one cell": np.arange(1200) == 750,
     "noise": np.random.default_rng(0).normal(size=1200),
 }
-for b in [1, 2]:
-    for name, phi in shapes.items():
-        measured = (energy(u + 1e-5 * phi, b) - energy(u - 1e-5 * phi, b)) / 2e-5
-        formula = np.sum(first_variation(u, b) * phi) * dx
-        print(f"β = {b}, {name:<12} measured {measured:9.6f}, formula {formula:9.6f}")
+for value in [1, 2]:  # of β
+    for name, phi in perturbations.items():
+        measured = (energy(u + 1e-5 * phi, value) - energy(u - 1e-5 * phi, value)) / 2e-5
+        formula = np.sum(first_variation(u, value) * phi) * dx
+        print(f"β = {value}, {name:<12} measured {measured:9.6f}, formula {formula:9.6f}")
 
 # %% [markdown]
-# They agree, and the signs make sense: a hill among the negatives at 0 raises the energy, and a hill
-# among the positives at 3 lowers it.
+# They agree, and the signs make sense. Most samples near $x = 0$ are negative, and raising $u$ there raises
+# the energy. Most samples near $x = 3$ are positive, and raising $u$ there lowers the energy.
 #
-# ### Exercise 2: vary another functional
+# ### Exercise 2: differentiate another functional
 #
-# The number of mistakes, $\mathrm{FN} + \mathrm{FP}$, is also a functional of $u$. Follow the same
-# steps to find its first variation. Write it with the symbols below, where `d` stands for
-# $\delta(u(x))$. Before you check it, ask where its bracket is zero.
+# The number of mistakes, $\mathrm{FN} + \mathrm{FP}$, is also a functional of $u$. Follow the same stages to
+# find its functional derivative. Write it with the symbols below, where `d` stands for $\delta(u(x))$. Before
+# you check your answer, ask yourself where it is zero.
 
 # %%
 A, B, d, f_pos, f_neg = sp.symbols("A B d f_pos f_neg", positive=True)
@@ -380,27 +436,42 @@ variation_of_mistakes = ...
 ex.vary_the_mistakes.check(variation_of_mistakes)
 
 # %% [markdown]
-# ## Step 5: let it flow
+# ## Step 5: follow the gradient flow
 #
-# We may push the ground in any shape that we like, so let us choose $\varphi = -E'(u)$: up where the
-# bracket is negative and down where it is positive. Then
+# We are free to choose the perturbation, so let us choose $\varphi = -E'(u)$. This raises $u$ where $b(x)$ is
+# negative, and lowers $u$ where $b(x)$ is positive. Substitute it into (d):
 #
-# $$DE = \int E'(u)\,\varphi\,dx = -\int E'(u)^2\,dx \le 0,$$
+# $$DE = \int E'(u)\,\varphi\,dx = -\int E'(u)^2\,dx \le 0.$$
 #
-# because a square is never negative. A small enough push of this shape cannot raise the energy.
-# Push, work out the new $E'(u)$, and push again. If we think of the pushes as happening over a time
-# $t$, the height at each $x$ obeys
+# The inequality holds because a square is never negative. So a small enough change in this direction cannot
+# raise the energy. We make the change, compute the new $E'(u)$, and repeat.
+#
+# Think of these changes as happening continuously, over a time $t$. Then $u$ is a function of two variables,
+# the position $x$ and the time $t$. It obeys
 #
 # $$\frac{\partial u}{\partial t} = -E'(u).$$
 #
-# This **gradient flow** is just gradient descent, on every height at once. A computer follows it in
-# short steps of time, $u \leftarrow u - \Delta t\;E'(u)$.
+# This is a **partial differential equation (PDE)**. That means an equation whose unknown is a function of
+# several variables, and which is stated with the partial derivatives of that function. Here the unknown is
+# $u(x, t)$. The left side is the speed at which $u$ changes, at one fixed point $x$. The right side says what
+# that speed must be.
+#
+# To solve the PDE is to find $u$ at every later time, given $u$ at the start. We cannot solve it for each
+# point separately. The speed at every point contains $E$ and TP, and those depend on the whole of $u$.
+#
+# A PDE that always moves against the derivative of an energy is called a **gradient flow**. A computer solves
+# it approximately, in short steps of time $\Delta t$:
+#
+# $$u \leftarrow u - \Delta t\;E'(u).$$
+#
+# The arrow means "replace $u$ with". This is gradient descent, applied to all 1,200 values of $u$ at once.
+# The step $\Delta t$ plays the part of the learning rate.
 #
 # ### Exercise 3: write the flow
 #
-# Return the landscape after `steps` steps of length `dt`. The argument `variation` is a function
-# like `first_variation`. <span class="notebook-only">When yours passes, see where a boundary that
-# starts at 4 ends up, with
+# Return the function $u$ after `steps` steps of length `dt`. The argument `variation` is a function like
+# `first_variation`, which returns $E'(u)$. <span class="notebook-only">When your answer passes, try it on a
+# boundary that starts at 4. To see where that boundary ends, run
 # `x[run_flow(x - 4, first_variation, 1, 1000) > 0].min()`.</span>
 
 
@@ -414,9 +485,11 @@ def run_flow(u, variation, dt, steps):
 ex.run_flow.check(run_flow)
 
 # %% [markdown]
-# The package follows the same equation, with steps that lengthen as the motion slows. We try it from
-# three bad starts. Will they end in the same place? And can new land rise from the open sea? The picture
-# opens part of the way through the first run, so drag the slider to its end.
+# The package solves the same equation. To save time, it takes longer steps as the motion slows down. We run
+# it from three poor starting functions. Will all three end with the same region? And can a new piece of the
+# region appear, far from any existing boundary?
+#
+# The explorer opens partway through the first run. Drag the slider to its end, and then try the other starts.
 
 # %%
 from fmlearn.models import level_set_flow, level_set_from_samples
@@ -428,30 +501,37 @@ flows = {
 }
 
 for name, flow in flows.items():
-    edge = x[flow.region()].min() - dx / 2
-    before, after = flow.hard_f[[0, -1]]  # F from true counts, with no smoothing
-    print(f"{name:>16}: F1 from {before:.3f} to {after:.4f}, edge at {edge:.2f}")
+    boundary = x[flow.region()].min() - dx / 2
+    before, after = flow.hard_f[[0, -1]]  # F from hard counts, with no smoothing
+    print(f"{name:>16}: F1 from {before:.3f} to {after:.4f}, boundary at {boundary:.2f}")
 show.explore_line(flows, 30, 100)
 
 # %% [markdown]
-# All three end with one edge, at 1.32, and $F_1 = 0.7287$. On the way islands sink, merge and, in the
-# backwards start, rise where there was no coast.
+# All three runs end with one boundary, at 1.32, and with $F_1 = 0.7287$. On the way, some pieces of the
+# region vanish and others merge. In the backwards start, a new piece appears where there was no boundary at
+# all.
 #
 # <details>
 # <summary>Does the flow ever stop?</summary>
 #
-# The paper runs it to a steady state. With a logistic $H$ there is none, since $\delta$ is never quite
-# 0: the land goes on rising and the sea bed goes on sinking, ever more slowly. That is harmless, and
-# even useful, because steeper coasts make the smoothed counts approach the true ones. Only the *sign* of
-# $u$ settles, last of all in the tails where few samples push the ground, so we stop when the region does.
+# The paper runs the flow to a *steady state*, in which $u$ no longer changes. With a logistic $H$ there is no
+# steady state, because $\delta$ is never exactly 0. So $u$ keeps rising inside the region and keeps falling
+# outside it, ever more slowly.
+#
+# That does no harm. As $u$ moves away from zero, $H(u)$ comes closer to 0 or 1, so the smoothed counts come
+# closer to the hard counts. The region depends only on the *sign* of $u$, and the sign does stop changing.
+# This takes longest in the tails of the densities, where there are few samples and $E'(u)$ is small. We stop
+# the flow when the region stops changing.
 #
 # </details>
 #
-# Nothing required $x$ to be one number. Here is the flow on two features of `yeast3`, chosen
-# because they pick out its positives, the membrane proteins, well. We estimate each class's density by
-# averaging a small Gaussian bump
-# on each of its samples, a **kernel density estimate**. The region starts as a disc in the wrong place;
-# drag the slider back to watch it move.
+# Nothing in the derivation required $x$ to be a single number. So let us run the flow on two features of the
+# `yeast3` data, whose positives are membrane proteins. We chose these two features because they separate the
+# classes well.
+#
+# With real data we do not know the densities, so we must estimate them. We centre a narrow normal density on
+# each sample of a class, and average these densities. The result is called a **kernel density estimate**. The
+# region starts as a disc in the wrong place. Drag the slider back to the start, and watch the region move.
 
 # %%
 yeast = fm.datasets.load_keel("yeast3")
@@ -468,34 +548,37 @@ print(f"F1 under the estimated densities: from {before:.3f} to {after:.3f}")
 show.explore_plane(plane, pair, yeast.y)
 
 # %% [markdown]
-# The region spreads past the dashed Bayes boundary, as our first argument said it should, and then
-# stops. (Far from the data it means little. And this $F_1$ is measured on the fitted densities, so it is
-# no forecast for new proteins.)
+# The region spreads a little beyond the dashed Bayes boundary, as our opening argument predicted. Then it
+# stops. Two cautions apply. Far from the samples, the estimated densities are unreliable, and so is the
+# region. Also, this $F_1$ is measured on the densities that we fitted, so it does not tell us how well we
+# would do on new proteins.
 #
-# ## Where it stops
+# ## Where the flow stops
 #
-# Write $E^*$ and $F^*$ for the final values. Wherever the bracket is negative the ground keeps rising,
-# so it ends as land, and wherever the bracket is positive it ends under water. The coast rests
-# where the bracket, and so $E'(u)$, is zero. The final region is where
+# Write $E^*$ and $F^*$ for the final values of $E$ and $F_\beta$. At a point where $b(x)$ is negative, $u$
+# keeps rising, so the point ends inside the region. At a point where $b(x)$ is positive, $u$ keeps falling,
+# so the point ends outside. The final boundary is where $b(x) = 0$.
+#
+# The final region is therefore where $b(x) \le 0$, that is, where
 #
 # $$B f_-(x) \le (\beta^2 + E^*)\,A f_+(x).$$
 #
-# To turn this into a statement about probability, add $A f_+(x)$ to both sides:
+# We can turn this into a statement about probability. First add $A f_+(x)$ to both sides:
 #
 # $$A f_+(x) + B f_-(x) \le (1 + \beta^2 + E^*)\,A f_+(x).$$
 #
-# Divide by the left side and by $1 + \beta^2 + E^*$, which are both positive. The share of positives
-# among the samples at $x$ appears, and that is the posterior of lesson 11:
+# Then divide both sides by $A f_+(x) + B f_-(x)$, and by $1 + \beta^2 + E^*$. Both are positive, so the
+# direction of the inequality stays the same:
 #
-# $$
-# \begin{aligned}
-# \Pr(\omega_+ \mid x) &= \frac{A f_+(x)}{A f_+(x) + B f_-(x)} \\
-# &\ge \frac{1}{1 + \beta^2 + E^*} = \frac{F^*}{1 + \beta^2}.
-# \end{aligned}
-# $$
+# $$\frac{1}{1 + \beta^2 + E^*} \le \frac{A f_+(x)}{A f_+(x) + B f_-(x)}.$$
 #
-# The last equality is step 2. SymPy confirms that the bracket is a positive multiple of "threshold
-# minus posterior":
+# The right side is the share of positives among the samples at $x$. That is the posterior
+# $\Pr(\omega_+ \mid x)$ of lesson 11. By step 2, the left side is $F^*/(1 + \beta^2)$. So the final region is
+# where
+#
+# $$\Pr(\omega_+ \mid x) \ge \frac{F^*}{1 + \beta^2}.$$
+#
+# SymPy confirms this. It shows that $b(x)$ is a positive multiple of the threshold minus the posterior.
 
 # %%
 E, f_pos, f_neg = sp.symbols("E f_pos f_neg", positive=True)
@@ -508,33 +591,42 @@ same(
 )
 
 # %% [markdown]
-# > **The threshold theorem.** Of all regions, of whatever shape, none has a higher $F_\beta$ than
+# > **The threshold theorem.** Let $F^*$ be the highest $F_\beta$ that any region can reach, whatever its
+# > shape. Then this region reaches it:
 # >
-# > $$\Omega^* = \Bigl\{x : \Pr(\omega_+ \mid x) \ge \frac{F^*}{1+\beta^2}\Bigr\},$$
+# > $$\Omega^* = \Bigl\{x : \Pr(\omega_+ \mid x) \ge \frac{F^*}{1+\beta^2}\Bigr\}.$$
 # >
-# > where $F^*$ is that highest value. For $F_1$, the best threshold is half the best score.
+# > For $F_1$, the best threshold on the posterior is half of the best $F_1$.
 #
-# So 0.364 is half of 0.7287. But we have not earned the word "theorem" yet. The flow shows only
-# that no *small* change helps. It might rest in a shallow dip, a **local minimum**, while a deeper
-# valley lies over the hill.
+# That solves the opening puzzle: 0.364 is half of 0.7287.
+#
+# But we have not proved the theorem yet. The flow shows only that no *small* change improves the final
+# region. That region might be a **local minimum** of the energy, which is better than all its neighbours, but
+# worse than some very different region. We must show that it is the **global minimum**, the best of all.
 #
 # ## The proof
 #
-# The difficulty is that $E$ is a ratio, so the worth of each cell depends on all the others. If it
-# were a sum, we could decide each cell separately. The proof turns it into one. It uses true counts,
-# with no $u$ and no smoothing.
+# The difficulty is that $E$ is a ratio, so the effect of each cell depends on all the other cells. If $E$
+# were a sum over the cells, we could decide about each cell separately. The proof therefore replaces the
+# ratio with a sum. It has five parts. It uses the hard counts, with no $u$ and no smoothing.
 #
-# **1. Trade the ratio for a difference.** Pick a target $\lambda \ge 0$ for the energy. For any
-# region, define its *excess* over the target:
+# **Part 1. Replace the ratio with a difference.** Choose a target $\lambda \ge 0$ (lambda) for the energy.
+# For any region, define
 #
-# $$G_\lambda = \beta^2\,\mathrm{FN} + \mathrm{FP} - \lambda\,\mathrm{TP} = \mathrm{TP}\,(E - \lambda).$$
+# $$G_\lambda = \beta^2\,\mathrm{FN} + \mathrm{FP} - \lambda\,\mathrm{TP}.$$
 #
-# Since TP is positive, $G_\lambda$ has the sign of $E - \lambda$: it is negative when the region
-# beats the target, and zero when it just meets it. (A region with TP = 0 has $F = 0$ and
-# $G_\lambda \ge \beta^2 A > 0$. It meets no target, and we can forget it.)
+# By the definition of $E$, the first two terms add up to $E \cdot \mathrm{TP}$. So
 #
-# **2. The excess is a sum over cells.** Put in $\mathrm{FN} = A - \mathrm{TP}$, and then the
-# integrals of step 1:
+# $$G_\lambda = \mathrm{TP}\,(E - \lambda).$$
+#
+# TP is positive, so $G_\lambda$ has the same sign as $E - \lambda$. It is negative when the region's energy
+# is below the target, and zero when the energy equals the target.
+#
+# (We can ignore a region with TP = 0. It has $F = 0$, so it is not the best. Its $G_\lambda$ is at least
+# $\beta^2 A$, so it is positive for every target.)
+#
+# **Part 2. Write the difference as a sum over cells.** Substitute $\mathrm{FN} = A - \mathrm{TP}$. Then
+# substitute the integrals of step 1:
 #
 # $$
 # \begin{aligned}
@@ -543,25 +635,36 @@ same(
 # \end{aligned}
 # $$
 #
-# Here is the bracket again, but with a fixed number $\lambda$ in place of $E$. What a cell
-# contributes no longer depends on the others.
+# The expression in square brackets is $b(x)$ with the fixed number $\lambda$ in place of $E$. Call it
+# $b_\lambda(x)$. Because $\lambda$ is fixed, the contribution of one cell no longer depends on the other
+# cells.
 #
-# **3. Make the sum as small as possible.** That is now easy: take every cell whose bracket is
-# negative, and no cell whose bracket is positive. Any other region either leaves out a negative
-# term or takes in a positive one. Cells whose bracket is zero make no difference, and we take them.
-# Call this region $\Omega_\lambda$, and its excess $g(\lambda)$. *No region has an excess below
-# $g(\lambda)$.*
+# **Part 3. Make the sum as small as possible.** This is now easy. Include every cell where $b_\lambda$ is
+# negative, and no cell where it is positive. Any other region either leaves out a negative term or includes a
+# positive term, so its sum is larger. Cells where $b_\lambda = 0$ make no difference, and we include them.
 #
-# **4. Find the target that can just be met.** At $\lambda = 0$ the excess only counts mistakes, so
-# $g(0) \ge 0$. Flagging everything has the excess $B - \lambda A$, so $g(\lambda) < 0$ once
-# $\lambda > B/A$. And $g$ cannot jump, because changing $\lambda$ by $h$ changes every region's
-# excess by $h\,\mathrm{TP}$, which is at most $hA$. By the intermediate value theorem, there is a
-# $\lambda^*$ with $g(\lambda^*) = 0$.
+# Call this region $\Omega_\lambda$, and call its value of $G_\lambda$ the number $g(\lambda)$. We have shown
+# that *every region has $G_\lambda \ge g(\lambda)$*.
 #
-# **5. Conclude.** The region $\Omega_{\lambda^*}$ has excess 0, so by part 1 its energy is
-# $\lambda^*$. By part 3 every other region has an excess of at least 0, so by part 1 its energy is
-# at least $\lambda^*$. Therefore $\lambda^*$ is the least energy of all, $E^*$. And the region that
-# reaches it is where $B f_- \le (\beta^2 + E^*)\,A f_+$, which we have just seen is $\Omega^*$. ∎
+# **Part 4. Find the target at which $g$ is zero.** We need three facts about $g$.
+#
+# - At $\lambda = 0$, $G_\lambda$ only counts mistakes. So $g(0) \ge 0$.
+# - The region that covers the whole space has TP $= A$, FN $= 0$ and FP $= B$. Its $G_\lambda$ is
+#   $B - \lambda A$, which is negative when $\lambda > B/A$. By part 3, $g(\lambda)$ is then negative too.
+# - The function $g$ is continuous. If $\lambda$ changes by $h$, then each region's $G_\lambda$ changes by
+#   $h\,\mathrm{TP}$, which is at most $hA$. So the smallest $G_\lambda$ also changes by at most $hA$.
+#
+# A continuous function that starts at or above zero, and later is below zero, must equal zero somewhere.
+# (This is the intermediate value theorem.) So there is a target $\lambda^*$ with $g(\lambda^*) = 0$.
+#
+# **Part 5. Conclude.** The region $\Omega_{\lambda^*}$ has $G_{\lambda^*} = 0$. By part 1, its energy is
+# exactly $\lambda^*$. By part 3, every other region has $G_{\lambda^*} \ge 0$. By part 1 again, the energy of
+# every other region is at least $\lambda^*$.
+#
+# So $\lambda^*$ is the lowest energy of all, $E^*$. The region that reaches it is where
+# $B f_- \le (\beta^2 + E^*)\,A f_+$. In the previous section we showed that this region is $\Omega^*$. ∎
+#
+# The next cell checks the algebra of parts 1 and 2. Then it carries out parts 3 and 4 on our example.
 
 # %%
 from scipy.optimize import brentq, minimize_scalar
@@ -572,45 +675,49 @@ print("part 1:", same(G, TP * (E_of_counts - lam)))
 print("part 2:", same(G.subs(FN, A - TP), beta**2 * A + FP - (beta**2 + lam) * TP))
 
 
-def bracket(target):  # for β = 1
+def b(target):  # for β = 1
     return negatives - (1 + target) * positives
 
 
-def least_excess(target):
-    return 30 + np.sum(np.minimum(bracket(target), 0)) * dx
+def g(target):  # add up only the cells where b is negative
+    return 30 + np.sum(np.minimum(b(target), 0)) * dx
 
 
-best_E = brentq(least_excess, 0, 100 / 30)  # finds where a function is 0
+best_E = brentq(g, 0, 100 / 30)  # finds where a function is 0
 print(f"g is 0 at λ = {best_E:.3f}, which makes F1 = {2 / (2 + best_E):.4f}")
-show.proof(x, bracket(best_E), least_excess, best_E)
+show.proof(x, b(best_E), g, best_E)
 
 # %% [markdown]
-# The proof finds the same 0.7287, with no flow at all. It also tells us why the start did not matter. A
-# settled region is exactly where its own bracket is negative. So it is $\Omega_\lambda$ for $\lambda$
-# equal to its own energy, its excess is 0, and part 5 applies. **When the region may take any shape,
-# there are no local minima to get stuck in.**
+# The proof finds the same 0.7287, without running any flow.
 #
-# As an independent check, we search the boundaries directly, with exact normal integrals, and look at
-# the posterior on the winner.
+# It also explains why the starting function did not matter. Take any region at which the flow has stopped,
+# and set the target $\lambda$ equal to that region's energy. The flow has stopped, so the region is exactly
+# where $b_\lambda \le 0$. That makes it the region $\Omega_\lambda$ of part 3. Its energy equals the target,
+# so part 1 gives $g(\lambda) = 0$. Part 5 then shows that no region has a lower energy. So **when the region
+# may take any shape, the flow cannot stop at a local minimum that is not the best**.
+#
+# Here is an independent check. For four settings, we search directly for the best boundary, with exact normal
+# integrals. Then we compute the posterior at that boundary, and compare it with the theorem.
 
 
 # %%
 def check_theorem(A, B, beta):
-    def F(edge):
-        tp, fp = A * norm.sf(edge - 2), B * norm.sf(edge)  # sf is the area to the right
+    def F(boundary):
+        tp = A * norm.sf(boundary - 2)  # sf is the area to the right
+        fp = B * norm.sf(boundary)
         return (1 + beta**2) * tp / (beta**2 * A + tp + fp)
 
-    best = minimize_scalar(lambda edge: -F(edge), bounds=(0, 4), options={"xatol": 1e-9}).x
+    best = minimize_scalar(lambda at: -F(at), bounds=(0, 4), options={"xatol": 1e-9}).x
     pos, neg = A * norm.pdf(best - 2), B * norm.pdf(best)
     bayes = 1 + np.log(B / A) / 2  # where A f+ = B f-
     flow = level_set_flow(*densities, A, B, x, beta=beta)
     return {
-        "edge": best,
+        "best boundary": best,
         "F*": F(best),
         "flow's F": flow.hard_f[-1],
         "posterior": pos / (pos + neg),
         "F*/(1+β²)": F(best) / (1 + beta**2),
-        "Bayes": bayes,
+        "Bayes boundary": bayes,
         "its F": F(bayes),
     }
 
@@ -620,19 +727,24 @@ rows = pd.MultiIndex.from_tuples(settings, names=["A", "B", "β"])
 pd.DataFrame([check_theorem(*setting) for setting in settings], rows).round(4)
 
 # %% [markdown]
-# The posterior and $F^*/(1+\beta^2)$ agree to every digit shown. When $\beta < 1$ the threshold can lie
-# above one half, as in the first row. The last row shows when all this matters most. With 1% of
-# positives $F^*$ is low, so the threshold is far below one half, and moving there from the Bayes
-# boundary takes $F_1$ from 0.17 to 0.32.
+# In every row, the posterior at the best boundary equals $F^*/(1+\beta^2)$. The first row shows that the
+# threshold can be above one half when $\beta < 1$.
+#
+# The last row shows when the theorem matters most: under strong class imbalance. With 1% of positives, $F^*$
+# is low, so the best threshold is far below one half. Moving from the Bayes boundary to the best boundary
+# raises $F_1$ from 0.17 to 0.32.
 #
 # ## The trap: a score is not a posterior
 #
-# The proof used the *actual* share of positives in a cell. To put a model's estimate in its place is
-# the **plug-in rule**, and it needs calibrated scores: if a model gives 0.4 to cells that are really 10%
-# positive, the rule lets them in, and $F$ falls.
+# The proof used the *true* share of positives in each cell. In practice we have only a model's estimate of
+# that share. Applying the theorem's threshold to the estimate is called the **plug-in rule**.
 #
-# So let us test it on held-out scores for `yeast3`. One model is logistic regression (lesson 14), which
-# is trained to give good probabilities. The other is lesson 11's overconfident naive Bayes.
+# The plug-in rule needs calibrated scores. Suppose that a model gives the score 0.4 to cells that are really
+# only 10% positive. The rule adds those cells to the region, and $F$ falls.
+#
+# Let us test the rule on held-out scores for `yeast3`, with two models. The first is logistic regression,
+# which is trained to give good probabilities. The second is naive Bayes, which lesson 11 showed to be
+# overconfident.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -656,13 +768,16 @@ def held_out(model, data):
 show.thresholds(yeast.y, {name: held_out(model, yeast) for name, model in models.items()})
 
 # %% [markdown]
-# By the theorem, each curve should peak where it crosses the straight line, on which the threshold is
-# half the score. Logistic regression nearly
-# does, and naive Bayes is nowhere near. Yet the peaks are almost equally high: overconfidence spoils the
-# meaning of the scores, and need not spoil their *ranking*.
+# The straight line marks where the threshold is half of $F_1$. By the theorem, each curve should have its
+# peak on that line. The peak of logistic regression is close to the line. The peak of naive Bayes is far from
+# it.
 #
-# Now for all twelve sets. The *gap* is the distance between the
-# best threshold and $F^*/2$, and *F1 lost* is what it costs to use the second in place of the first.
+# Yet the two peaks are almost equally high. Naive Bayes's scores are poor probabilities, but they still
+# *rank* the samples well.
+#
+# Now we repeat the test on all twelve of the course's data sets. In the table, *gap* is the distance between
+# the best threshold and $F^*/2$. *F1 lost* is how much $F_1$ falls if we use $F^*/2$ in place of the best
+# threshold.
 
 # %%
 results = {}
@@ -682,25 +797,29 @@ table.loc["mean"] = table.mean()
 table.round(2)
 
 # %% [markdown]
-# For logistic regression the mean gap is 0.09, and it loses 0.02 of $F_1$. Its widest gaps cost little,
-# because on those well-separated sets many thresholds do well. For naive Bayes the mean gap is 0.41 and
-# the mean loss 0.09. Its best threshold is mostly far above one half, where no true posterior could put
-# it, since $F^* \le 1$.
+# For logistic regression, the mean gap is 0.09, and the mean loss of $F_1$ is 0.02. Its widest gaps lose
+# little. They occur on data sets whose classes are well separated, where many thresholds do well.
 #
-# So use the theorem to know where to expect the threshold, and to notice when scores are not
-# probabilities. Choose the threshold itself on validation data, with lesson 09's
-# `TunedThresholdClassifierCV(model, scoring="f1")`. (Our peaks were chosen on the scores that they are
-# measured on, so they are a little optimistic.)
+# For naive Bayes, the mean gap is 0.41, and the mean loss is 0.09. On most of the data sets, its best
+# threshold is above one half. That could not happen with true posteriors: $F^*$ is at most 1, so $F^*/2$ is
+# at most one half.
+#
+# So use the theorem for two things. It tells you roughly where to expect the best threshold, and it warns you
+# when scores are not calibrated. But choose the threshold itself on validation data, for example with lesson
+# 09's `TunedThresholdClassifierCV(model, scoring="f1")`.
+#
+# (In this table, we chose each best threshold on the same scores that measure it. So the values of $F^*$ are
+# a little optimistic.)
 #
 # ### Exercise 4: read a colleague's result
 #
-# On a very large validation set, a colleague's model reaches its best $F_1$ of 0.60 at the threshold
-# 0.90, and does much worse at lower thresholds. What can you conclude?
+# A colleague tests a model on a very large validation set. It reaches its best $F_1$ of 0.60 at the threshold
+# 0.90, and it does much worse at lower thresholds. What can you conclude?
 #
-# - `"a"`: The model ranks the samples badly.
-# - `"b"`: The threshold should be changed to 0.30.
-# - `"c"`: The scores are not the true chances of being positive.
-# - `"d"`: The classes are not normally distributed, so the theorem does not apply.
+# - `"calibration"`: The scores are not the true probabilities of being positive.
+# - `"ranking"`: The model ranks the samples badly.
+# - `"threshold"`: The threshold should be changed to 0.30.
+# - `"normality"`: The classes are not normally distributed, so the theorem does not apply.
 
 # %%
 conclusion = ...
@@ -710,25 +829,33 @@ ex.read_a_result.check(conclusion)
 # %% [markdown]
 # ## Recap
 #
-# The counts are integrals over the region, and maximising $F_\beta$ is minimising
-# $E = (\beta^2\,\mathrm{FN} + \mathrm{FP})/\mathrm{TP}$. Writing the region as $u > 0$ and
-# smoothing the step lets us differentiate $E$. The sign of the derivative is that of the bracket
-# $B f_- - (\beta^2 + E)\,A f_+$, in which a true positive is worth $\beta^2 + E$ false alarms. Flowing
-# downhill ends at the region where the posterior is at least $F^*/(1+\beta^2)$, and no other region
-# does better. The Bayes classifier thus ranks the samples correctly for $F$, and only cuts in the
-# wrong place, provided that its posteriors are true.
+# 1. TP and FP are integrals of the class densities over the positive region.
+# 2. To maximise $F_\beta$ is to minimise the energy $E = (\beta^2\,\mathrm{FN} + \mathrm{FP})/\mathrm{TP}$.
+# 3. We describe the region by a level-set function, as the points where $u > 0$. Smoothing the Heaviside step
+#    makes $E$ differentiable.
+# 4. The functional derivative of $E$ has the sign of $b(x) = B f_- - (\beta^2 + E)\,A f_+$. In it, one true
+#    positive is worth $\beta^2 + E$ false alarms.
+# 5. The gradient flow is a PDE that moves $u$ against that derivative. It ends at the region where the
+#    posterior is at least $F^*/(1+\beta^2)$.
+#
+# The proof showed that no other region does better. So the true posterior already ranks the samples correctly
+# for $F$. The Bayes classifier only uses the wrong threshold.
 #
 # ## Questions
 #
 # <details>
-# <summary>The best threshold depends on the best score, which depends on the threshold. Is that not
+# <summary>The best threshold depends on the best F, which depends on the threshold. Is that not
 # circular?</summary>
 #
-# It is an equation with the unknown on both sides, and part 4 of the proof shows that it has a
-# solution. You can find it by going round the circle: take any region, work out its $F_1$, flag
-# where the posterior is at least half of that, and repeat. By part 3, each new region has an excess
-# of at most 0 over the old energy, so $F_1$ never falls. This is Dinkelbach's method, which
-# [lesson 28](28_training_for_f_today.ipynb) puts to work.
+# It is an equation with the unknown on both sides. Part 4 of the proof shows that the equation has a solution.
+#
+# You can find the solution by repeating two steps. Compute the $F_1$ of your present region. Then take as the
+# new region all points whose posterior is at least half of that $F_1$.
+#
+# This never lowers $F_1$. To see why, set the target $\lambda$ equal to the old region's energy. The old
+# region then has $G_\lambda = 0$. The new region is $\Omega_\lambda$, so by part 3 it has $G_\lambda \le 0$.
+# By part 1, its energy is at most the old energy. The procedure is called Dinkelbach's method, and [lesson
+# 28](28_training_for_f_today.ipynb) uses it.
 #
 # </details>
 #
@@ -736,8 +863,9 @@ ex.read_a_result.check(conclusion)
 # <summary>The features are useless, so the posterior equals the prevalence everywhere. What is the best
 # region for F1?</summary>
 #
-# Everything. Flagging all the samples gives $F_1 = 2\pi/(1+\pi)$, and half of that is below $\pi$, so
-# every cell clears the bar. This is why a fair baseline for $F_1$ is "flag everything", and not 0.
+# The whole space. Predicting positive for every sample gives $F_1 = 2\pi/(1+\pi)$. Half of that is
+# $\pi/(1+\pi)$, which is less than $\pi$. So every cell's posterior is above the threshold. This is why the
+# fair baseline for $F_1$ is the classifier that always predicts positive.
 #
 # </details>
 #
@@ -745,20 +873,23 @@ ex.read_a_result.check(conclusion)
 # <summary>Can you find the best region for two hospitals together by finding each one's best region
 # separately?</summary>
 #
-# Not in general. Each would use half of its own best $F_1$ as its threshold, whereas the pooled
-# counts are best served by one threshold for both. $F$ does not split into parts as a count of
-# mistakes does, which will matter in lesson 15.
+# Not in general. Each hospital would use half of its own best $F_1$ as its threshold, so the two thresholds
+# would differ. But the theorem says that the pooled $F_1$ is highest with one threshold for both.
+#
+# The number of mistakes is a sum, so you can minimise it for each part of the data separately. $F$ is a
+# ratio, so you cannot. This will matter in lesson 15.
 #
 # </details>
 #
-# We now know the best boundary, if someone hands us the densities. With eight features and a few
-# hundred samples, nobody can. The next lesson keeps the energy and does without them:
+# We now know the best decision boundary, provided that we know the densities. With eight features and a few
+# hundred samples, we cannot estimate the densities well enough. The next lesson keeps the energy, and works
+# without densities:
 # [lesson 14, The F-measure perceptron](14_f_measure_perceptron.ipynb).
 #
 # ## Further reading
 #
 # - Lipton, Elkan and Narayanaswamy (2014), "Thresholding classifiers to maximize F1 score",
-#   [arXiv:1402.1892](https://arxiv.org/abs/1402.1892). The theorem for $F_1$, and its surprises when
-#   a model knows nothing about a rare label.
+#   [arXiv:1402.1892](https://arxiv.org/abs/1402.1892). This paper proves the theorem for $F_1$. It also shows
+#   its surprising effects when a model knows nothing about a rare label.
 # - Di Martino, Hernández, Fiori and Fernández (2013), "A new framework for optimal classifier design",
-#   [arXiv:1305.1396](https://arxiv.org/abs/1305.1396). The level-set classifier for $F$.
+#   [arXiv:1305.1396](https://arxiv.org/abs/1305.1396). This paper introduces the level-set classifier for $F$.

@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 50
+#     minutes: 80
 #     needs:
 #     - '11'
 #     - '13'
@@ -21,25 +21,26 @@
 # %% [markdown]
 # # 15 · Bayes first, perceptron in doubt
 #
-# A family doctor settles the clear cases and refers the doubtful ones to a specialist. The paper
-# builds a classifier on the same plan. Naive Bayes decides the samples that it is sure about, and the
-# F-measure perceptron decides the rest. We have made both halves, and joining them will take a dozen
-# lines.
+# A family doctor treats the clear cases, and refers the doubtful ones to a specialist. The paper builds a
+# classifier on the same plan. Naive Bayes decides the samples that it is sure about, and the F-measure
+# perceptron decides the rest. We call this two-stage classifier the **hybrid**. We already have both stages,
+# so joining them will take only a dozen lines.
 #
-# Is the pair better than both of its members?
+# Is the hybrid better than each of its two stages alone?
 #
-# The paper compares it with one of them, and we will compare it with both. The answer will send us
-# looking for a fault, and then through three repairs. By the end you will be able to build the paper's
-# classifier, and to find out which parts of a method do the work by taking them out one at a time.
+# The paper compares it only with naive Bayes. We will compare it with both stages. The result is
+# disappointing, so we will look for the cause, and then try three improvements. By the end you will be able
+# to build the paper's classifier. You will also know how to find out which parts of a method do the work, by
+# removing them one at a time.
 #
 # *You need log-odds from [lesson 11](11_bayes_classifier.ipynb), the best threshold from
 # [lesson 13](13_f_optimal_boundary.ipynb) and all of [lesson 14](14_f_measure_perceptron.ipynb).
-# Allow 50 minutes.*
+# Allow 80 minutes. You can take a break before "Three improvements".*
 #
-# **Whose ideas these are.** The zone and the division of labour are from the paper of Ma and Yang
-# (2019). Our copy does not say how sure is sure enough, nor which samples train the perceptron, so
-# those details are our reconstruction, and a verdict on "the published hybrid" is a verdict on that
-# reconstruction. The experiments and the repairs are ours.
+# **Whose ideas these are.** The two-stage design comes from the paper of Ma and Yang (2019). Our copy does
+# not say how confident naive Bayes must be, or which samples train the perceptron. We have reconstructed
+# those details. So whatever we conclude about "the published hybrid" applies to our reconstruction of it. The
+# experiments and the improvements are ours.
 
 # %%
 import numpy as np
@@ -56,34 +57,51 @@ from fmlearn.views import lesson15 as show
 # %% [markdown]
 # ## The error-prone zone
 #
-# Bayes gives a sample the posterior $p$ of being positive and $1 - p$ of being negative, and picks
-# the larger. Choose a confidence limit $\tau$ between $1/2$ and 1. The sample is in the
-# **error-prone zone** if even the larger posterior is at most $\tau$. Then both are, and
-# $1 - p \le \tau$ is the same as $p \ge 1 - \tau$, so the zone is
+# Naive Bayes gives each sample a posterior $p$ of being positive, and so $1 - p$ of being negative. It
+# predicts the class with the larger posterior. That larger posterior is its *confidence*.
+#
+# Choose a limit $\tau$ (tau) between $1/2$ and 1. A sample is in the **error-prone zone** if the confidence
+# is at most $\tau$. This name is the paper's. Elsewhere, the samples that a classifier declines to decide are
+# called its *reject region*.
+#
+# If the larger posterior is at most $\tau$, then both posteriors are at most $\tau$. So $p \le \tau$, and
+# $1 - p \le \tau$. The second inequality is the same as $p \ge 1 - \tau$. Therefore the zone is
 #
 # $$1 - \tau \;\le\; p \;\le\; \tau.$$
 #
-# Posteriors round to exactly 1 in a computer, as we saw in lesson 11, so we translate this into
-# log-odds. The function $\operatorname{logit} p = \log\frac{p}{1-p}$ turns $p$ into $\ell$. It only
-# ever rises, so applying it to all three terms keeps the inequalities. And putting $1 - \tau$ for
-# $\tau$ turns the fraction upside down, which changes the sign of its logarithm. The two ends are
-# therefore mirror images:
+# Lesson 11 showed that a computer often rounds a posterior to exactly 1. So we rewrite the zone in terms of
+# the log-odds $\ell$. The **logit** function turns a probability into its log-odds:
+#
+# $$\ell = \operatorname{logit} p = \log\frac{p}{1-p}.$$
+#
+# The logit is an increasing function. So we can apply it to all three terms, and the inequalities still hold:
+#
+# $$\operatorname{logit}(1 - \tau) \;\le\; \ell \;\le\; \operatorname{logit}\tau.$$
+#
+# The left end is $\log\frac{1 - \tau}{\tau}$. That is the logarithm of the reciprocal of
+# $\frac{\tau}{1 - \tau}$, so it equals $-\operatorname{logit}\tau$. The zone is therefore symmetric about
+# zero:
 #
 # $$\boxed{|\ell(x)| \le \operatorname{logit}\tau}$$
 #
-# We call $\operatorname{logit}\tau$ the **width** of the zone. We take $\tau = 0.9$, which makes it
-# $\log 9 \approx 2.2$.
+# The zone extends a distance $\operatorname{logit}\tau$ on each side of zero. For short, we call that
+# distance its **width**. We take $\tau = 0.9$, which gives a width of $\log 9 \approx 2.2$.
 #
-# Lesson 13 gives a better reason for this plan than the paper does. The Bayes rule cuts at $p = 1/2$,
-# and the best rule for $F_\beta$ cuts at $p = F^*/(1+\beta^2)$. The two disagree only about the
-# samples in between. For the gears of lesson 11 those have posteriors from 0.364 to 0.5, well inside
-# the zone. So *if the posteriors are true*, Bayes is already doing the best thing for $F$ everywhere
-# outside a modest zone, and we lose nothing by leaving those samples to it. Keep that "if" in mind.
+# ### Why a zone should work
+#
+# Lesson 13 gives a good reason for this design. The Bayes classifier uses the threshold $p = 1/2$. The best
+# classifier for $F_\beta$ uses the threshold $p = F^*/(1+\beta^2)$. The two disagree only about the samples
+# whose posterior lies between these thresholds. In the example of lessons 11 and 13, those posteriors run
+# from 0.364 to 0.5, which is well inside the zone.
+#
+# So outside a zone of modest width, the Bayes classifier already makes the best decisions for $F$. We lose
+# nothing by letting it decide those samples. But this argument makes one assumption: *the posteriors must be
+# true*. We will come back to that.
 #
 # ### Exercise 1: how wide is wide enough?
 #
-# Suppose that the posteriors are true, that $\beta \ge 1$, and that the best possible $F_\beta$ is
-# `F`. What is the smallest $\tau$ whose zone reaches the best boundary?
+# Suppose that the posteriors are true, that $\beta \ge 1$, and that the best possible $F_\beta$ is `F`. What
+# is the smallest $\tau$ for which the zone contains the best decision boundary?
 
 # %%
 F, beta = sp.symbols("F beta", positive=True)
@@ -95,10 +113,17 @@ ex.wide_enough.check(smallest_tau)
 # %% [markdown]
 # ## The whole algorithm
 #
-# To train, fit naive Bayes to all the samples, find those that fall in the zone, and run the loop of
-# lesson 14 on them alone. To predict, ask Bayes first, and use the sign of $u = W^\top X$ only in
-# the zone. A zone that lacks one of the classes has no boundary to learn, and then we let Bayes
-# decide everything.
+# To train the hybrid:
+#
+# 1. Fit naive Bayes to all the training samples.
+# 2. Find the training samples that fall in the error-prone zone.
+# 3. Train the F-measure perceptron of lesson 14 on those samples alone.
+#
+# To classify a new sample, first compute its log-odds $\ell$. If it is outside the zone, the sign of $\ell$
+# decides. If it is inside the zone, the sign of the perceptron's $u = W^\top X$ decides.
+#
+# There is one special case. If the zone holds only one class, or no samples at all, the perceptron has no
+# boundary to learn. We then let naive Bayes decide everything.
 
 
 # %%
@@ -107,7 +132,7 @@ def standardise(x, new):
 
 
 def hybrid(x, y, new, tau=0.9, beta=1, C=1):
-    """Learn from x and y, and say which rows of `new` to flag."""
+    """Learn from x and y, and say which rows of `new` are predicted positive."""
     x, new = standardise(x, new)
     log_odds = fm.NaiveBayes().fit(x, y).decision_function
     zone = np.abs(log_odds(x)) <= logit(tau)
@@ -123,12 +148,12 @@ def hybrid(x, y, new, tau=0.9, beta=1, C=1):
 
 
 # %% [markdown]
-# That is the paper's classifier. In the package it is `fm.BayesFMeasureClassifier.as_published()`,
-# and we can check that the two agree, sample by sample.
+# That is the paper's classifier. In the package it is `fm.BayesFMeasureClassifier.as_published()`. The next
+# cell checks that the two agree on every sample.
 #
-# Our data for this lesson are the four sets that we audited in lesson 11. We keep them because we
-# already know how naive Bayes behaves on each, and did not choose them by the results below. They
-# were picked there to show its faults, though, so they may be hard on a method that trusts it.
+# In this lesson we use the four data sets that we examined in lesson 11, because we already know how naive
+# Bayes behaves on each. We did not choose them by the results below. But lesson 11 chose them to show the
+# faults of naive Bayes. So they may be harder than usual for a method that relies on naive Bayes.
 
 
 # %%
@@ -150,12 +175,12 @@ for name in names:
     varies = np.ptp(x, axis=0) > 0  # we cannot standardise a constant
     ours = hybrid(x[:, varies], y, new[:, varies])
     agree = ours == published().fit(x, y).predict(new)
-    print(f"{name:>9}: the same verdict on {agree.sum()} of {len(new)} new samples")
+    print(f"{name:>9}: the same prediction on {agree.sum()} of {len(new)} new samples")
 
 # %% [markdown]
-# To see what it does, we return to the two features of `yeast3`, train on half of the proteins and
-# draw the other half. Before you move the slider, work out what the hybrid becomes when the zone's
-# width is 0, and what it becomes when the zone covers everything.
+# To see what the hybrid does, we return to the two features of `yeast3`. We train on half of the proteins,
+# and draw the other half. Before you move the slider, think about its two ends. What is the hybrid when the
+# zone's width is 0? What is it when the zone covers everything?
 
 # %%
 x2, new2, y2, truth2 = halves(*load("yeast3", ["Mcg", "Alm"]))
@@ -163,31 +188,39 @@ widths = [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.8, logit(0.9), 2.6, 3, 4, 6, 8, 12
 hybrids = {width: published(tau=expit(width)).fit(x2, y2) for width in widths}
 
 for width in [0, 1, logit(0.9), 3, 12]:
-    flagged, inside = hybrids[width].predict(new2), hybrids[width].in_zone(new2)
+    predicted, inside = hybrids[width].predict(new2), hybrids[width].in_zone(new2)
     print(
-        f"width {width:4.1f}: flags {flagged[inside].sum():3} of the {inside.sum():3} in the "
-        f"zone, F1 = {fm.confusion_matrix(truth2, flagged).f1:.2f}"
+        f"width {width:4.1f}: {inside.sum():3} in the zone,",
+        f"{predicted[inside].sum():3} of them predicted positive,",
+        f"F1 = {fm.confusion_matrix(truth2, predicted).f1:.2f}",
     )
 show.explore_zone(hybrids, new2, truth2, ["Mcg", "Alm"])
 
 # %% [markdown]
-# At width 0 the hybrid is naive Bayes, whose curved boundary is too cautious for $F_1$. At the other
-# end it is the F-measure perceptron, a straight line. At width 3 you can see both: the line runs
-# across the zone, and where it leaves, Bayes takes over along the zone's edge.
+# At width 0, the hybrid is naive Bayes. Its boundary is curved, and it predicts positive too rarely for a
+# good $F_1$. At the largest width, the hybrid is the F-measure perceptron, whose boundary is a straight line.
+# At width 3 you can see both. Inside the zone, the boundary is the perceptron's line. Where that line leaves
+# the zone, the boundary follows the zone's edge.
 #
-# The narrow zones hold a surprise. No straight piece appears in them, because the perceptron learns
-# to flag the *whole* zone. The hybrid is then just Bayes with a lower threshold, which is what lesson
-# 13 prescribed. At width 1 that happens to work very well, with an $F_1$ of 0.80. At $\tau = 0.9$ it
-# goes too far, and scores 0.70, below Bayes' own 0.72. One split of two features settles nothing, but
-# it warns us that $\tau$ matters.
+# The narrow zones are surprising, because the boundary has no straight piece. There the perceptron learns to
+# predict positive for the *whole* zone. The hybrid is then just naive Bayes with a lower threshold, which is
+# what lesson 13 recommended.
+#
+# At width 1, that lower threshold happens to work very well, and $F_1$ is 0.80. At $\tau = 0.9$, the
+# threshold is too low. $F_1$ is then 0.70, which is less than the 0.72 of naive Bayes alone. One split of two
+# features proves nothing, but it warns us that $\tau$ matters.
 #
 # ## On real data, beside its baselines
 #
-# Now we use all the features, and pool $F_1$ over three folds as in
-# [lesson 08](08_honest_splits.ipynb). The paper has three rivals: naive Bayes, the ordinary
-# perceptron, and the two of those joined by the same zone. We add a dummy, and the one rival that
-# the paper leaves out, its own F-measure perceptron with no Bayes stage. The last column is the
-# average share of the training samples that fall in the zone.
+# Now we use all the features. We cross-validate with three folds, and compute $F_1$ from the pooled
+# predictions, as in [lesson 08](08_honest_splits.ipynb).
+#
+# The paper compares the hybrid with three methods: naive Bayes, the ordinary perceptron, and a hybrid of
+# those two. We add two more. One is the baseline that always predicts positive. The other is the F-measure
+# perceptron alone, with no naive Bayes stage.
+#
+# The table shows $F_1$ on each data set, and the mean. Its last column is the average share of the training
+# samples that fall in the zone.
 
 # %%
 from sklearn.dummy import DummyClassifier
@@ -197,11 +230,11 @@ folds = StratifiedKFold(3, shuffle=True, random_state=0)
 
 def cross_validate(model, x, y):
     """Return the pooled confusion matrix, and the zone's mean share if there is a zone."""
-    flagged, shares = np.empty_like(y), []
+    predicted, shares = np.empty_like(y), []
     for train, test in folds.split(x, y):
-        flagged[test] = model.fit(x[train], y[train]).predict(x[test])
+        predicted[test] = model.fit(x[train], y[train]).predict(x[test])
         shares.append(getattr(model, "zone_share_", np.nan))
-    return fm.confusion_matrix(y, flagged), np.mean(shares)
+    return fm.confusion_matrix(y, predicted), np.mean(shares)
 
 
 def trial(model):
@@ -215,26 +248,26 @@ def table(rows):
 
 
 rivals = {
-    "flag everything": trial(DummyClassifier(strategy="constant", constant=1)),
+    "always positive": trial(DummyClassifier(strategy="constant", constant=1)),
     "naive Bayes": trial(fm.NaiveBayes()),
     "ordinary perceptron": trial(fm.Perceptron()),
-    "Bayes, then ordinary": trial(published(second_stage="perceptron")),
+    "hybrid of those two": trial(published(second_stage="perceptron")),
     "published hybrid": trial(published()),
     "F perceptron": trial(fm.FMeasurePerceptron()),
 }
 table(rivals)
 
 # %% [markdown]
-# Stop above the last row, and the paper has its result. The hybrid's mean of 0.70 is above the 0.67
-# of naive Bayes and of the ordinary perceptron, although its lead over the same zone with an ordinary
-# perceptron, at 0.69, is too small to mean anything.
+# The first five rows agree with the paper. The published hybrid has a mean $F_1$ of 0.70. Naive Bayes and the
+# ordinary perceptron each have 0.67. The hybrid of those two has 0.69, which is too close to 0.70 for the
+# difference to mean anything.
 #
-# Now read the last row. The F-measure perceptron *alone* scores 0.75, and is ahead of the hybrid on
-# all four sets. The specialist does better without the family doctor.
+# Now read the last row. The F-measure perceptron *alone* has a mean of 0.75, and it beats the published
+# hybrid on all four data sets. Adding the naive Bayes stage made it worse.
 #
-# Perhaps we are to blame, since $\tau = 0.9$ was our guess. The explorer showed that $\tau = 1/2$ is
-# Bayes alone and $\tau = 1$ is the perceptron alone, so the paper's idea amounts to a bet that $F$
-# has a peak somewhere between. Let us look for it.
+# Perhaps that is our fault, because $\tau = 0.9$ was our own guess. At $\tau = 1/2$ the hybrid is naive Bayes
+# alone, and at $\tau = 1$ it is the perceptron alone. If the paper's design helps, then some $\tau$ between
+# these two must beat both. Let us look for one.
 
 # %%
 by_tau = {limit: trial(published(tau=limit)) for limit in [0.99, 0.9999]}
@@ -246,13 +279,17 @@ print(",  ".join(f"τ = {limit:g}: {f1:.2f}" for limit, f1 in by_tau["mean"].ite
 show.sensitivity(by_tau[names])
 
 # %% [markdown]
-# The choice of $\tau$ matters a good deal, and the mean climbs as Bayes decides less, until it
-# levels off at the perceptron's own. Two sets poke above the perceptron's line near the end, by less
-# than we could trust. The argument for the zone was sound, so we should suspect its "if".
+# The choice of $\tau$ matters a good deal. The mean $F_1$ rises as naive Bayes decides fewer samples, until
+# it levels off at the value of the perceptron alone. On two data sets, a large $\tau$ is slightly better than
+# the perceptron alone. But those differences are too small to trust.
+#
+# So no zone clearly helps. Our argument for the zone assumed that the posteriors are true. Let us check that
+# assumption.
 #
 # ## Why the zone can be nearly empty
 #
-# The plan needs Bayes to be in doubt when it is wrong. We can count how often it is.
+# The hybrid can correct a mistake of naive Bayes only if that mistake lies inside the zone. So we count the
+# mistakes of naive Bayes inside and outside the zone, on its own training samples.
 
 
 # %%
@@ -274,14 +311,17 @@ def own_log_odds(x, y, **settings):
 pd.DataFrame({name: census(own_log_odds(x, y), y) for name, (x, y) in sets.items()}).T
 
 # %% [markdown]
-# On `wisconsin` the zone holds 4 of the 683 biopsies. Some of that confidence is deserved, since the
-# classes lie far apart. But the perceptron is asked to learn ten weights from four samples, while 24
-# of Bayes' 26 mistakes lie outside, where it will never see them. On `vehicle1` and `ecoli3`, about
-# two mistakes in three are out of reach. And these are the very samples that Bayes was trained on.
+# On `wisconsin`, the zone holds only 4 of the 683 biopsies. Much of that confidence is justified, because the
+# two classes lie far apart. But the perceptron must now learn ten weights from four samples. And 24 of the 26
+# mistakes lie outside the zone, where the perceptron never sees them. On `vehicle1` and `ecoli3`, about two
+# thirds of the mistakes lie outside the zone.
 #
-# Lesson 11 found two causes of undeserved confidence. `yeast3` has the healthiest zone of the four,
-# so let us give it each disease in turn. For **dependent features**, we paste every column in five
-# times. For **a feature that is constant within a class**, we need only take away the variance floor.
+# Lesson 11 found two causes of overconfidence in naive Bayes. We can test each of them on `yeast3`, the one
+# data set whose zone holds most of the mistakes.
+#
+# The first cause is **dependent features**. To create them, we repeat every column five times. The second
+# cause is **a feature that is constant within one class**. `yeast3` already has such a feature, and to see
+# its effect we only have to remove the variance floor.
 
 # %%
 x, y = sets["yeast3"]
@@ -296,20 +336,27 @@ pd.DataFrame({name: census(values, y) for name, values in versions.items()}).T
 show.emptied(versions, y)
 
 # %% [markdown]
-# The two work differently. Copies *stretch* the evidence, fivefold here, so that the samples spread
-# away from a zone whose width stays the same. The spike of a constant feature *shifts* nearly
-# everything to the right, by the one enormous vote of `Pox`, and the zone is left holding samples
-# that are nearly all negative. Either way, it has only 2 or 3 positives to learn from, where it had
-# 47, and the mistakes beyond repair rise from 25 to hundreds.
+# The two causes act differently.
 #
-# The floor mends the second cause, and we have been giving the published hybrid the benefit of it,
-# although it is our addition. Nothing so far mends the first.
+# Repeating the features counts the same evidence five times. That *stretches* the log-odds, so they spread
+# about five times as widely. The zone keeps its width, so most samples move out of it.
 #
-# ### Exercise 2: the ceiling
+# The constant feature *shifts* the log-odds. The feature `Pox` is constant among the positives, so its
+# estimated variance there is close to zero. Its term in the log-odds then becomes huge, and it outweighs all
+# the other features. Nearly every sample's log-odds moves far towards the positive side. The samples that
+# land in the zone are those that were most clearly negative before.
 #
-# Imagine a perfect second stage, which gets every sample in the zone right. Write a function that
-# returns the $F_1$ of the whole hybrid in that case. `y` and `log_odds` are arrays, and `width` is
-# $\operatorname{logit}\tau$.
+# In both cases, the zone is left with only 2 or 3 positives to learn from, where it had 47. The number of
+# mistakes outside the zone rises from 25 to hundreds.
+#
+# The variance floor removes the second cause. The floor is our addition, but we have let the published hybrid
+# use it throughout this lesson. Nothing that we have seen so far removes the first cause.
+#
+# ### Exercise 2: an upper bound
+#
+# Imagine a perfect second stage, which classifies every sample in the zone correctly. Write a function that
+# returns the $F_1$ of the whole hybrid in that case. No real second stage can do better. The arguments `y`
+# and `log_odds` are arrays, and `width` is $\operatorname{logit}\tau$.
 
 
 # %%
@@ -320,29 +367,37 @@ def ceiling(y, log_odds, width):
 ex.ceiling.check(ceiling)
 
 # %% [markdown]
-# ## Three repairs
+# ## Three improvements
 #
-# From here on, the design is ours. We make one change at a time, each on top of the last, and
-# measure it on the same folds. We devised them with the course's twelve KEEL sets in view, today's four
-# among them, so the gains below are likely to be a little flattering.
+# From here on, the design is ours. We make three changes, each on top of the previous ones, and we measure
+# each on the same folds.
 #
-# ### Repair 1: count the whole, and not the part
+# We designed these changes while looking at the course's twelve KEEL data sets, which include the four of
+# this lesson. So the gains below are probably a little optimistic.
 #
-# The perceptron maximises the $F$ *of the zone*, but we are judged on the $F$ of all the samples, and
-# lesson 13 warned that $F$ does not split into parts. A group of samples is worth flagging when its
-# share of positives is above $F_1/2$. The zone holds the hard cases, so its own $F_1$ is low, and the
-# perceptron sets the bar too low. The cure is to tell it what Bayes has done. Let $\mathrm{TP}_0$,
-# $\mathrm{FN}_0$ and $\mathrm{FP}_0$ be Bayes' counts outside the zone, and add them in:
+# ### Improvement 1: maximise the F of the whole classifier
+#
+# The perceptron maximises $F$ on the samples *in the zone*. But we care about $F$ on *all* the samples, and
+# lesson 13 warned that we cannot maximise $F$ for each part separately.
+#
+# Here is what goes wrong. By lesson 13, it pays to predict positive for a group of samples when their share
+# of positives is above $F_1/2$. The zone holds the hard cases, so $F_1$ within the zone is lower than the
+# overall $F_1$. The perceptron sees only that lower $F_1$. So it uses a threshold that is too low, and it
+# raises too many false alarms.
+#
+# The remedy is to include the decisions of naive Bayes in the energy. Let $\mathrm{TP}_0$, $\mathrm{FN}_0$
+# and $\mathrm{FP}_0$ be the counts of naive Bayes outside the zone. Let TP, FN and FP be the perceptron's
+# smoothed counts inside the zone. The energy of the whole classifier is
 #
 # $$E = \frac{\beta^2\,(\mathrm{FN} + \mathrm{FN}_0) + \mathrm{FP} + \mathrm{FP}_0}{\mathrm{TP} + \mathrm{TP}_0}.$$
 #
-# The new counts do not depend on $W$, so their gradients are 0, and the quotient rule goes just as in
-# lesson 14:
+# The three new counts do not depend on $W$, so their gradients are 0. The quotient rule then works just as in
+# lesson 14, with the new denominator:
 #
 # $$\nabla E = \frac{\nabla\mathrm{FP} - (\beta^2 + E)\,\nabla\mathrm{TP}}{\mathrm{TP} + \mathrm{TP}_0}.$$
 #
-# Only the zone's samples pull, but a positive's weight $\beta^2 + E$ now comes from the whole
-# classifier. As always, we check the algebra and then the code.
+# The gradient still has one term for each sample in the zone. But the weight of a positive, $\beta^2 + E$,
+# now uses the energy of the whole classifier. As always, we check the algebra and then the code.
 
 
 # %%
@@ -380,14 +435,16 @@ for label, whole in [("the zone's F", False), ("the whole F", True)]:
     print(f"yeast3, trained on {label:<12}: FN {cm.fn}, FP {cm.fp}, F1 {cm.f1:.2f}")
 
 # %% [markdown]
-# The bar has gone up. On `yeast3`, with all its features, the false alarms fall from 108 to 38, at the
-# price of 20 more misses.
+# As we expected, the perceptron now predicts positive less often. On `yeast3`, with all its features, the
+# false alarms fall from 108 to 38. The misses rise from 20 to 40, and $F_1$ improves.
 #
 # ### Exercise 3: better in the zone, worse overall
 #
-# Outside the zone, Bayes has TP = 39, FN = 5 and FP = 5. Inside, the perceptron has TP = 4, FN = 6 and
-# FP = 2. That makes $F_1$ 0.50 for the zone and 0.83 for the whole. The perceptron now moves its line
-# to flag nine more samples, of which three are positive. What do the two scores become, to two decimals?
+# Outside the zone, naive Bayes has TP = 39, FN = 5 and FP = 5. Inside the zone, the perceptron has TP = 4, FN
+# = 6 and FP = 2. So $F_1$ is 0.50 for the zone, and 0.83 for the whole classifier.
+#
+# The perceptron now moves its boundary, so that nine more samples are predicted positive. Three of those nine
+# are truly positive. What do the two values of $F_1$ become, to two decimals?
 
 # %%
 scores_after = {"zone": ..., "whole": ...}
@@ -395,35 +452,49 @@ scores_after = {"zone": ..., "whole": ...}
 ex.whole_or_part.check(scores_after)
 
 # %% [markdown]
-# ### Repair 2: a good start, a penalty and L-BFGS
+# ### Improvement 2: a good start, regularisation and L-BFGS
 #
-# Next we replace the 500 fixed steps by the three tools of lesson 14: start at the weights $W_0$ of a
-# balanced logistic regression, add an L2 penalty, and let L-BFGS do the walking. There we
-# minimised $E$ plus a penalty on $W$. This repair differs in two ways. It penalises the distance
-# from $W_0$, which is fitted to *all* the samples, so that a zone with little to say leaves a sensible line in
-# place. And it minimises $-F$ in place of $E$:
+# Next we replace the 500 steps of gradient descent with the three tools of lesson 14. We start from the
+# weights $W_0$ of a balanced logistic regression, we add an L2 penalty, and we minimise with L-BFGS.
 #
-# $$\text{loss} = -F_\beta(W) + \frac{\lambda}{2} \sum_j (w_j - w_{0,j})^2,$$
+# In lesson 14 we minimised $E$ plus a penalty on $W$. Here we change two details.
 #
-# where the sum again leaves out the intercept. (Lesson 14 showed that stray samples can turn a logistic
-# fit the wrong way, so the package also tries a simple cut as $W_0$, and keeps that if it ends clearly
-# better.)
+# First, we penalise the distance from $W_0$, and not the distance from zero. The logistic regression is
+# fitted to *all* the training samples. So if the zone holds too few samples to learn from, the weights stay
+# near a sensible boundary.
+#
+# Second, we minimise $-F$ in place of $E$. The loss is then
+#
+# $$\text{loss} = -F_\beta(W) + \frac{\lambda}{2} \sum_j (w_j - w_{0,j})^2.$$
+#
+# As before, the sum leaves out the intercept.
 #
 # <details>
 # <summary>Why −F, and what is its gradient?</summary>
 #
-# Without a penalty, $-F$ and $E$ would have the same minimum. With one, the
-# scale matters. $E$ may be 0.05 on one problem and 50 on another, whereas $F$ stays between 0 and 1, so
-# that one rule for $\lambda$ can serve them all. (The package makes $\lambda$ smaller when there are more
-# positives to learn from, and when $W_0$ is long.) We need no new derivation. Since
-# $F = (1+\beta^2)/(1+\beta^2+E)$, the chain rule gives
+# Without a penalty, $-F$ and $E$ would have their minimum at the same weights. With a penalty, the scale of
+# the loss matters. $E$ may be 0.05 on one problem and 50 on another, so each problem would need a different
+# $\lambda$. But $F$ is always between 0 and 1, so one rule for $\lambda$ can serve every problem. (The
+# package's rule makes $\lambda$ smaller when there are more positives to learn from, and when the weights
+# $W_0$ are large.)
+#
+# The gradient needs no new derivation. Since $F = (1+\beta^2)/(1+\beta^2+E)$, the chain rule gives
 #
 # $$\begin{aligned}
 # \nabla(-F) &= \frac{1+\beta^2}{(1+\beta^2+E)^2}\,\nabla E \\
-#   &= \frac{F^2}{1+\beta^2}\,\nabla E,
+#   &= \frac{F^2}{1+\beta^2}\,\nabla E.
 # \end{aligned}$$
 #
-# which is our old gradient, pointing the same way, with a different length.
+# This is our old gradient, multiplied by a positive number. So it points in the same direction.
+#
+# </details>
+#
+# <details>
+# <summary>What if the logistic regression is a bad start?</summary>
+#
+# Lesson 14 showed that outliers can turn the boundary of a logistic regression the wrong way. So the package
+# also trains from a second start, which is the best of a few simple boundaries. It keeps that second result
+# only if it is clearly better.
 #
 # </details>
 
@@ -434,32 +505,41 @@ print("SymPy:", same(-f_beta.diff(E), f_beta**2 / (1 + beta**2)))
 
 
 def loss(W, start=(-1, -3, -2), strength=0.01):
-    E, slope = whole_energy(W)
+    E, gradient_of_E = whole_energy(W)
     F = 2 / (2 + E)
-    away = np.append((W - start)[:-1], 0)  # the intercept goes free
-    return -F + strength / 2 * away @ away, F**2 / 2 * slope + strength * away
+    away = np.append((W - start)[:-1], 0)  # the intercept is not penalised
+    return -F + strength / 2 * away @ away, F**2 / 2 * gradient_of_E + strength * away
 
 
 print("finite differences:", gradient_is_right(loss, anywhere))
 
 # %% [markdown]
-# ### Repair 3: let the data choose the zone
+# ### Improvement 3: let the data choose the zone
 #
-# We cannot believe the *size* of the log-odds, but their *order* may still be of use. So we describe
-# the zone as a **share** of the training samples, those with the smallest $|\ell|$. Stretching the
-# log-odds fivefold leaves such a zone as it was, and it cannot be empty by accident. Which share?
-# You can fix one, as in `share=0.5`. Otherwise, inside `fit`, a three-fold cross-validation tries
-# none, a quarter, a half, three quarters and all. It uses only the training samples, so our test
-# folds stay unseen. A narrower zone must beat "all" by more than the noise in that comparison. Bayes
-# now has to earn every sample that it decides.
+# We cannot trust the *size* of the log-odds, but their *order* may still be useful. So we stop defining the
+# zone by $\tau$. Instead we choose a **share** of the training samples, and take those with the smallest
+# $|\ell|$. If all the log-odds are multiplied by five, such a zone holds the same samples as before. It can
+# never be empty by accident.
+#
+# Which share should we use? You can fix it yourself, as in `share=0.5`. Otherwise `fit` chooses it by a
+# three-fold cross-validation of its own. It tries five shares: none of the samples, a quarter, a half, three
+# quarters, and all of them. This inner cross-validation uses only the training samples, so our test folds
+# stay unseen.
+#
+# The search starts from a zone that holds all the samples. It accepts a smaller zone only if that zone is
+# better by more than the noise in the comparison. So naive Bayes decides some samples only when there is
+# evidence that this helps.
+#
+# The next cell measures the three improvements. The argument `landmarks=0` keeps the second stage linear.
+# Lesson 27 explains its name.
 
 # %%
 Hybrid = fm.BayesFMeasureClassifier
 
 steps = {
     "published hybrid": rivals["published hybrid"],
-    "1: count the whole": trial(published(count_outside=True)),
-    "2: L-BFGS": trial(Hybrid(tau=0.9, landmarks=0)),  # no landmarks means a straight line
+    "1: the whole F": trial(published(count_outside=True)),
+    "2: L-BFGS": trial(Hybrid(tau=0.9, landmarks=0)),
     "3: choose the share": trial(Hybrid(landmarks=0)),
 }
 table(steps)
@@ -468,25 +548,29 @@ table(steps)
 show.ladder(pd.DataFrame(steps).T[names])
 
 # %% [markdown]
-# The first repair helps only on `yeast3`, the one set with a healthy zone, and the second adds nothing
-# yet. On the other sets they work on a zone that leaves most of the trouble outside.
-# The third lifts the mean from 0.72 to 0.76, and the
-# last column shows how: offered the choice, the model takes nearly every sample away from Bayes. We
-# have worked our way back to the score of the perceptron alone.
+# The first improvement helps only on `yeast3`, and the second adds nothing yet. Both of them improve the
+# second stage. On the other three data sets, most of the mistakes lie outside the zone, so a better second
+# stage cannot reach them.
 #
-# A ladder like this depends on its order, since a better second stage can show its worth only once it
-# has samples to decide. The surer test of a part is to take it out of the finished whole, which is
-# called an **ablation**.
+# The third improvement raises the mean from 0.72 to 0.76. The last column shows how. When the model may
+# choose, it puts nearly every sample in the zone, and leaves almost nothing to naive Bayes. So we are back at
+# about the $F_1$ of the perceptron alone.
 #
-# ## Does Bayes still earn its place?
+# Be careful with a table that adds changes one after another, because its gains depend on their order. A
+# better second stage can show its value only after it has samples to decide. A more reliable test is to take
+# the finished method, and remove one part from it. Such an experiment is called an **ablation**.
 #
-# To be fair to Bayes, we should try a problem that suits it. Recall the simulated dose of lesson 14,
-# which is harmful when too low and when too high. It needs a boundary that bends, and has only one
-# feature, so that no evidence can be counted twice. We train on 260 samples and test on 5,200 new ones.
+# ## Does the naive Bayes stage help?
 #
-# The last two rows are a preview. `Hybrid()`, with no arguments, is the classifier that you ran in
-# lesson 00. It chooses its zone as we just did, but has a second stage that can bend.
-# [Lesson 27](27_bending_the_boundary.ipynb) builds it.
+# To be fair to naive Bayes, we should try a problem that suits it. Recall the simulated dose of lesson 14,
+# which is harmful when it is too low and when it is too high. No linear boundary can separate these classes.
+# And there is only one feature, so naive Bayes cannot count any evidence twice. We train on 260 samples, and
+# test on 5,200 new ones.
+#
+# The last two rows are a preview. `Hybrid()`, with no arguments, is the package's **default classifier**. It
+# chooses its zone as we just did, but its second stage is non-linear. [Lesson
+# 27](27_bending_the_boundary.ipynb) builds it. The last row is its ablation: with `share=1`, naive Bayes
+# decides nothing.
 
 
 # %%
@@ -502,9 +586,9 @@ contenders = {
     "naive Bayes": fm.NaiveBayes(),
     "F perceptron": fm.FMeasurePerceptron(),
     "published hybrid": published(),
-    "three repairs": Hybrid(landmarks=0),
+    "improved hybrid": Hybrid(landmarks=0),
     "the default": Hybrid(),
-    "with no Bayes": Hybrid(share=1),
+    "with share=1": Hybrid(share=1),
 }
 for name, model in contenders.items():
     cm = fm.confusion_matrix(new_harmful, model.fit(dose, harmful).predict(new_doses))
@@ -512,30 +596,39 @@ for name, model in contenders.items():
     print(f"{name:>16}: F1 {cm.f1:.2f}{share}")
 
 # %% [markdown]
-# Here Bayes, at 0.87, is far better than a straight line, which can flag only one side and scores
-# 0.67. The published hybrid, at 0.47, is worse than either. Its zone has positives at both ends, which one
-# line cannot separate, so the perceptron flags the whole zone.
-# With three repairs, the model notices, and hands *everything* to
-# Bayes. That is a real service, and it is why we let the data choose the share. But once the second
-# stage can bend too, it takes everything back, and does better still.
+# Here naive Bayes, at 0.87, is far better than the F-measure perceptron, at 0.67. The perceptron's linear
+# boundary can include only one of the two groups of positives.
 #
-# So the plain answer is no. The argument for the zone is sound, but it needs posteriors that can be
-# believed, and naive Bayes does not supply them. The gain over the paper comes from letting a better
-# model see *every* sample.
+# The published hybrid, at 0.47, is worse than both. Its zone has positives at both ends, with negatives
+# between them. One linear boundary cannot separate those, so the perceptron predicts positive for the whole
+# zone.
 #
-# Training on $F$ deserves the same question. Beating an untuned threshold would prove little. Its fair
-# rival is lesson 13's plug-in rule on the same inputs: a logistic regression, cut at half its best $F_1$.
-# Lesson 27 finds the two level once the boundary can bend, and so the default uses that simpler rule.
+# The improved hybrid detects this by cross-validation, and lets naive Bayes decide *everything*. That is
+# useful, and it is why we let the data choose the share. But look at the last two rows. Once the second stage
+# is non-linear, the zone grows to hold every sample, and $F_1$ is higher still.
+#
+# So in our experiments, the naive Bayes stage does not help a good second stage. The argument for the zone is
+# correct, but it needs calibrated posteriors, and naive Bayes does not provide them. Our gain over the paper
+# comes from letting a better model see *every* sample.
+#
+# We should ask the same question about training on $F$. Beating a model with an untuned threshold would prove
+# little. The fair comparison is with lesson 13's plug-in rule: a logistic regression on the same inputs, with
+# its threshold at half of its best $F_1$.
+#
+# Lesson 27 makes that comparison for a non-linear boundary, and finds that the two methods are equally good.
+# So the default classifier uses the plug-in rule, which is simpler. Despite its name,
+# `BayesFMeasureClassifier()` therefore owes little of its performance to either stage of the paper's hybrid.
 #
 # ### Exercise 4: test a colleague's claim
 #
-# On her own data, a colleague finds that `Hybrid(landmarks=0)` leaves a quarter of the samples to
-# Bayes, and she says that the Bayes stage is what makes it good. What should she compare it with?
+# On her own data, a colleague finds that `Hybrid(landmarks=0)` leaves a quarter of the samples to naive
+# Bayes. She says that the naive Bayes stage is what makes the model good. To test her claim, what should she
+# compare the model with?
 #
-# - `"a"`: `fm.FMeasurePerceptron()`, on the same held-out folds.
-# - `"b"`: `fm.NaiveBayes()`, on the same held-out folds.
-# - `"c"`: `Hybrid(landmarks=0, share=1)`, on the same held-out folds.
-# - `"d"`: Nothing, if its $F_1$ on the training samples is high.
+# - `"perceptron"`: `fm.FMeasurePerceptron()`, on the same held-out folds.
+# - `"naive Bayes"`: `fm.NaiveBayes()`, on the same held-out folds.
+# - `"nothing"`: Nothing, provided that its $F_1$ on the training samples is high.
+# - `"share=1"`: `Hybrid(landmarks=0, share=1)`, on the same held-out folds.
 
 # %%
 comparison = ...
@@ -543,12 +636,14 @@ comparison = ...
 ex.what_helped.check(comparison)
 
 # %% [markdown]
-# ## Telling it what you care about
+# ## Choosing beta
 #
-# We set out to design a classifier for the measure that we care about, and that measure has a
-# setting. The $\beta$ of [lesson 05](05_one_number.ipynb) sets the default classifier's cut,
-# $F^*/(1+\beta^2)$, so it should change what gets flagged. Let us go back to where the course began,
-# with the 35 proteins in 1,484 that end up outside the cell.
+# We set out to design a classifier for the metric that we care about. That metric has one setting, the
+# $\beta$ of [lesson 05](05_one_number.ipynb). The default classifier uses the threshold $F^*/(1+\beta^2)$, so
+# a larger $\beta$ should make it predict positive more often.
+#
+# Let us try it on the problem with which the course began. Of 1,484 yeast proteins, 35 end up outside the
+# cell, and we want to find them.
 
 # %%
 proteins, rows = load("yeast6"), {}
@@ -560,78 +655,90 @@ columns = ["found", "false alarms", "precision", "recall", "accuracy"]
 pd.DataFrame(rows.values(), list(rows), columns).round(2)
 
 # %% [markdown]
-# As $\beta$ goes from 0.5 to 2, the default classifier's recall rises from 0.40 to 0.74, and its
-# precision falls from 0.70 to 0.46. (With only 35 positives, trust the direction more than the digits.)
-# We resampled nothing and moved no threshold by hand. We said how much a miss matters, and the
-# boundary followed. None of the three rows is the right one until a biologist tells us what a wasted
-# experiment costs, and what a missed protein does. And accuracy, the number with which we began, can
-# hardly tell them apart.
+# As $\beta$ goes from 0.5 to 2, recall rises from 0.40 to 0.74, and precision falls from 0.70 to 0.46. There
+# are only 35 positives, so trust the direction of these changes more than their digits.
+#
+# We did not resample the data, and we did not move a threshold by hand. We only said how much a miss matters.
+# Which row is best depends on two costs that a biologist must tell us: that of a wasted experiment, and that
+# of a missed protein. Notice that accuracy, the metric with which the course began, can hardly tell the three
+# rows apart.
 #
 # ## Recap
 #
-# The hybrid leaves a sample to Bayes unless $|\ell| \le \operatorname{logit}\tau$, and gives the rest
-# to an F-measure perceptron. With true posteriors, a modest zone would hold every sample that
-# matters. With naive Bayes, dependent features and near-zero variances carry the mistakes outside it.
-# On our four sets the published hybrid improves on Bayes, and trails its own second stage used alone.
+# The hybrid lets naive Bayes decide a sample, unless the sample is in the error-prone zone
+# $|\ell| \le \operatorname{logit}\tau$. In the zone, an F-measure perceptron decides.
 #
-# Our straight-line version, `landmarks=0`, counts the whole confusion matrix, trains by L-BFGS from a good
-# start, and lets cross-validation choose the zone. Given the choice, it nearly always makes the zone
-# everything. The default keeps that choice, bends the boundary, and cuts by the plug-in rule.
+# With true posteriors, a modest zone would hold every sample on which the Bayes classifier is wrong for $F$.
+# But naive Bayes is overconfident, because of dependent features and near-zero variances. So many of its
+# mistakes lie outside the zone. On our four data sets, the published hybrid is better than naive Bayes, and
+# worse than the F-measure perceptron alone.
+#
+# Our linear version, `landmarks=0`, makes three changes. It maximises the $F$ of the whole classifier. It
+# trains by L-BFGS, from a good start and with a penalty. And it chooses the zone by cross-validation, which
+# nearly always puts every sample in the zone.
+#
+# The default classifier also chooses its zone. Its second stage is non-linear, and uses the plug-in rule.
 #
 # ## Questions
 #
 # <details>
-# <summary>The zone is nearly empty. Does that prove that Bayes is overconfident?</summary>
+# <summary>The zone is nearly empty. Does that prove that naive Bayes is overconfident?</summary>
 #
-# No. If the classes lie far apart, an honest model is rightly sure of nearly everything. The test is
-# the mistakes: an honest model is wrong about fewer than a share $1 - \tau$ of the samples outside
-# the zone. `wisconsin` passes that test at $\tau = 0.9$, with 24 in 679, although lesson 11 saw it
-# fail at 0.99. An empty zone still leaves the second stage with nothing to learn from.
+# No. If the classes lie far apart, a calibrated model is rightly sure about nearly every sample. To test for
+# overconfidence, count the mistakes outside the zone. A calibrated model gets less than a share $1 - \tau$ of
+# those samples wrong.
 #
-# </details>
-#
-# <details>
-# <summary>Why not read the best τ off our figure, and report the score there?</summary>
-#
-# That figure was made from the test folds. Choosing by it turns them into validation data, and the
-# best of five noisy scores is too high on average. Repair 3 makes the same kind of choice inside each
-# training part, so that the test folds judge the choosing as well.
+# At $\tau = 0.9$, `wisconsin` passes this test, with 24 mistakes in 679 samples. (Lesson 11 showed that it
+# fails at 0.99.) But whatever the cause of an empty zone, the second stage has nothing to learn from.
 #
 # </details>
 #
 # <details>
-# <summary>Is the finished classifier's decision function a probability, or a log-odds?</summary>
+# <summary>Why not read the best τ off our figure, and report the F1 there?</summary>
 #
-# Do not read it as either. Its sign is the decision, and larger values rank higher, but its zero was
-# placed for one $\beta$. For probabilities, wrap the model in scikit-learn's `CalibratedClassifierCV`.
+# That figure was made from the test folds. If we choose $\tau$ from it, those folds become validation data.
+# The best of five noisy results is too high on average. Improvement 3 makes the same kind of choice, but
+# inside each training set. So the test folds still give a fair estimate.
 #
 # </details>
 #
-# ## The end of the spine
+# <details>
+# <summary>Is the default classifier's decision function a probability, or a log-odds?</summary>
 #
-# In lesson 00 you met three classifiers that were all about 98% accurate, and had no way to choose
-# among them. You can now take such a number apart into four counts, pick the measure that fits the
-# question, and estimate it without fooling yourself. You have turned that measure into an energy,
-# found the boundary that is best for it, and trained a classifier by its gradient.
+# It is neither. Its sign gives the prediction, and a larger value means that the sample is more likely to be
+# positive. But its zero was placed to suit one value of $\beta$. If you need probabilities, wrap the model in
+# scikit-learn's `CalibratedClassifierCV`.
 #
-# In this lesson you also used the first half of the course on the second. A plausible design, with a
-# sound argument behind it, met a dummy, held-out data and the removal of one part at a time. Its aim
-# of training for the measure served a straight line well, and its division of labour did not survive.
-# Ask the same questions of the next method that you read about, and go on asking them of ours.
+# </details>
 #
-# The remaining lessons can be read as you need them. [Lesson 19](19_keel_benchmark.ipynb) holds the
-# full trial, on twelve sets and against modern rivals, with the tests of [lesson
-# 10](10_is_the_difference_real.ipynb). [Lesson 17](17_diagnosing_a_gear.ipynb) takes the classifier
-# to the paper's own problem of faulty gears, and [lesson 21](21_your_own_model.ipynb) is for a model
-# of your own. [Lesson 27](27_bending_the_boundary.ipynb) finishes the default classifier, and
-# [lesson 28](28_training_for_f_today.ipynb) shows how $F$ is trained for elsewhere.
-# Or stay with today's loose end, and ask whether Bayes could be made to deserve our
-# trust: [lesson 16, When features depend on each other](16_dependent_features.ipynb).
+# ## The end of the core lessons
+#
+# In lesson 00 you met a classifier that was 98% accurate and found almost nothing. You can now split such a
+# number into four counts, choose the metric that fits your question, and estimate that metric without bias.
+# You have turned one metric into a loss, found the decision boundary that is best for it, and trained a
+# classifier with its gradient.
+#
+# In this lesson you also used the methods of Part I to test a design from Part II. The design was plausible,
+# and it had a correct argument behind it. We compared it with simple baselines on held-out data, and we
+# removed one part at a time. One of its ideas survived these tests: training on $F$ can help a linear
+# classifier. Its other idea, the naive Bayes stage, did not. Apply the same tests to the next method that you
+# read about, and to ours.
+#
+# You can read the remaining lessons as you need them.
+#
+# - [Lesson 16, When features depend on each other](16_dependent_features.ipynb) continues from here. It asks
+#   whether naive Bayes can be made less overconfident.
+# - [Lesson 17](17_diagnosing_a_gear.ipynb) applies the hybrid to the paper's own problem, faulty gears.
+# - [Lesson 19](19_keel_benchmark.ipynb) compares it with modern classifiers on twelve data sets, with the
+#   significance tests of [lesson 10](10_is_the_difference_real.ipynb).
+# - [Lesson 21](21_your_own_model.ipynb) helps you to judge a model of your own.
+# - [Lesson 27](27_bending_the_boundary.ipynb) builds the default classifier, and [lesson
+#   28](28_training_for_f_today.ipynb) shows how people train for $F$ today.
 #
 # ## Further reading
 #
 # - Ma and Yang (2019), "Design of classifier based on Bayes and F-measure perceptron", *Modern
-#   Electronics Technique*, no. 21, pp. 125-129, in Chinese. The hybrid as its authors describe it.
+#   Electronics Technique*, no. 21, pp. 125-129, in Chinese. This is the hybrid as its authors describe it.
 # - Ye, Chai, Lee and Chieu (2012), "Optimizing F-measure: a tale of two approaches",
-#   [arXiv:1206.4625](https://arxiv.org/abs/1206.4625). When to trust a probability model and when to
-#   train on $F$, which is the choice that the hybrid tries to make sample by sample.
+#   [arXiv:1206.4625](https://arxiv.org/abs/1206.4625). They study when to trust a probability model, and when
+#   to train on $F$. The hybrid tries to make that same choice for each sample.
