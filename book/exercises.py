@@ -64,7 +64,7 @@ def form(exercise: Exercise, starter: str, question: str) -> dict[str, Any]:
             if all(f'"{option}"' in text for option in options):
                 options.sort(key=lambda option: text.index(f'"{option}"'))  # noqa: B023
                 break
-        return {"parts": parts, "options": options}
+        return {"parts": parts, "options": options, "byLetter": exercise.by_letter}
     numbers = _flat(exercise.answer)
     numeric = len(numbers) == len(blanks) and all(isinstance(number, int | float) for number in numbers)
     return (

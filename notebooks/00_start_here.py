@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 10
+#     minutes: 15
 #     part: start
 #     question: How does the course work, and where should I begin?
 #     spine: true
@@ -17,80 +17,68 @@
 # %% [markdown]
 # # 00 · Start here
 #
-# A classifier is 98% accurate. Is it any good?
+# A biologist is looking for a rare kind of protein: the kind that a yeast cell sends outside itself. She has
+# 742 proteins to search, and testing each one in the lab is slow. So she asks a model for help.
 #
-# You cannot tell, and in two minutes you will have seen why. This course is about finding out
-# properly: what to count, which number answers which question, and how far to trust it. Then it
-# turns the question round. If you know which measure you care about, can you *design* a classifier
-# for that measure? We derive one, step by step, and put it to work on real data.
+# The model gives each protein a **score** between 0 and 1. A higher score means that the protein is more
+# likely to be the kind she wants. She must choose a **threshold**. Proteins that score at or above the
+# threshold get the answer "yes" and go to the lab. The others get the answer "no".
 #
-# *You need Python with a little NumPy, basic probability, and for lesson 05 and Part II first-year
-# calculus. No machine learning is assumed. Allow 10 minutes for this page.*
+# These are real proteins, and we know the right answer for each. So we can measure the **accuracy**, which is
+# the share of the answers that are right.
 #
-# ## A first result
-#
-# <span class="notebook-only">Click the cell below and press **Shift+Enter** to run it.</span>
-# Each of the 1,484 rows of these data
-# describes a real protein of yeast. A few of the proteins end up outside the cell, and a biologist
-# would like to know which.
+# **Move the threshold, and watch the accuracy. Is this a good model? Does the threshold matter much?**
+# <span class="notebook-only">To make the slider appear, click the cell below and press **Shift+Enter**. You
+# do not need to read its code.</span>
 
-# %%
-import fmlearn as fm
-
-proteins = fm.datasets.load_keel("yeast6")
-print(f"{proteins.y.sum()} of the {len(proteins.y):,} proteins are the kind we want")
-
-# %% [markdown]
-# We try three classifiers. The first always answers "no". The second is a standard model, with its
-# settings as they come. The third is the one that you will build yourself. Each gives its verdict
-# on a protein after learning only from other proteins, so none of them can cheat.
-
-# %%
-from sklearn.dummy import DummyClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-
+# %% tags=["remove-input"]
 from fmlearn.views import lesson00 as show
 
-models = {
-    "Always say no": DummyClassifier(),
-    "Logistic regression": make_pipeline(StandardScaler(), LogisticRegression()),
-    "This course's classifier": fm.BayesFMeasureClassifier(),
-}
-folds = StratifiedKFold(10, shuffle=True, random_state=0)
-verdicts = {
-    name: cross_val_predict(model, proteins.X, proteins.y, cv=folds)
-    for name, model in models.items()
-}
-
-for name, verdict in verdicts.items():
-    cm = fm.confusion_matrix(proteins.y, verdict)
-    print(f"{name:<25} accuracy {cm.accuracy:.1%}, found {cm.tp}, false alarms {cm.fp}")
-show.who_was_found(proteins.y, verdicts)
+show.explore_accuracy()
 
 # %% [markdown]
-# All three are about 98% accurate, and one of them has not found a single protein. Accuracy is
-# dominated by the many easy rows, so it barely notices the few that we came for.
+# The accuracy is about 98% for every threshold from 0.2 upwards. So the model seems excellent, and the
+# threshold hardly seems to matter.
 #
-# Is the third the best, then? It finds the most, and it also raises the most false alarms. Whether
-# that is a good trade depends on what each mistake costs. We have not asked whether the standard
-# model could do as well with one setting changed, either, or whether 35 proteins are enough to tell.
-# Those are the right doubts to have, and the course will give you the means to settle each of them.
+# ## What the accuracy did not tell you
 #
-# ## How the exercises work
+# Here are the same proteins again. This time, those that the biologist wants have a row of their own. How
+# many of them does she find at the threshold 0.5? Now move the threshold all the way to the right.
+
+# %% tags=["remove-input"]
+show.explore_found()
+
+# %% [markdown]
+# At the threshold 0.5, she finds only 3 of the 17 proteins that she wants. At the far right she finds none,
+# because nothing goes to the lab. And the accuracy is still about 98%.
 #
-# Every lesson stops now and then for you to do something. You give your answer
-# <span class="notebook-only">in place of each `...`, and run the cell.</span><!-- site: and press **Check**. -->
-# The check tells you whether you are right, and if you made one of the usual
-# mistakes, it tells you which. Nothing later depends on your answer, so you can always go on.
+# How can a method that finds nothing be so accurate? The next picture has one mark for each protein.
+
+# %% tags=["remove-input"]
+show.always_no()
+
+# %% [markdown]
+# Only 17 of the 742 proteins are wanted. So the answer "no" is right for the other 725, which is 97.7% of
+# them. You can reach that accuracy with no model at all.
+#
+# When one class is much rarer than the other, we speak of **class imbalance**. Accuracy then depends almost
+# entirely on the common class. But the rare class is usually the one that we care about: the disease, the
+# fraud, the faulty machine.
+#
+# The model itself is not useless. Go back to the second picture, and set the threshold to 0.2. The biologist
+# now finds 11 of her 17 proteins. She also sends 7 other proteins to the lab, and these wasted tests are
+# called **false alarms**. That is a very different result from finding nothing, and accuracy could hardly
+# tell the two apart.
 #
 # ### Exercise 1: the filter that does nothing
 #
-# An inbox holds 200 messages, of which 8 are spam. A filter calls every message "not spam". Its
-# **accuracy** is the share of the messages that it gets right. What is that, as a fraction of 1? Try
-# a wrong answer too, such as `0.04`, to see what happens.
+# An inbox holds 200 messages, of which 8 are spam. A filter calls every message "not spam". What is its
+# accuracy, as a number between 0 and 1?
+#
+# <span class="notebook-only">Replace the `...` with your answer, and run the
+# cell.</span><!-- site: Type your answer, and press **Check**. -->
+# Try a wrong answer too, such as `0.04`. The check recognises the usual mistakes, and tells you which one you
+# made.
 
 # %%
 from fmlearn.exercises import lesson00 as ex
@@ -100,27 +88,42 @@ accuracy = ...
 ex.do_nothing.check(accuracy)
 
 # %% [markdown] tags=["notebook-only"]
-# When you are stuck, ask for a hint in a new cell (the **+** button in the toolbar makes one). Hints
-# come one at a time. After those, `ex.do_nothing.solution()` gives the answer with its reasoning.
+# When you are stuck, ask for a hint, as the next cell does. (The **+** button in the toolbar makes a new
+# cell.) Each call gives one more hint. After the hints, `ex.do_nothing.solution()` gives the answer with its
+# reasoning.
 
 # %% tags=["notebook-only"]
 ex.do_nothing.hint()
 
 # %% [markdown]
-# Most lessons also have **explorers**, which are figures with sliders.
-# <span class="notebook-only">They come alive when you run
-# their cell. No lesson needs another to have been run, so open any one and run it from the top, or
-# choose **Run ▸ Run All Cells**. If things get into a muddle, **Kernel ▸ Restart Kernel and Run All
-# Cells** starts afresh and keeps what you have typed.</span>
-# <!-- site: The other code on a page has been run for you, and its results are shown under it. When you
-# are stuck, unfold a hint. Your first check fetches Python, which then runs in your browser: your answers
-# are sent nowhere, and will be here when you come back. To go on in JupyterLab, choose **Download with my
+# ## What this course is about
+#
+# You have just seen one number mislead. This course teaches you to judge a **classifier**, which is any
+# method that sorts cases into classes, such as "yes" and "no". You will learn what to count, which metric
+# answers which question, and how far to trust the result.
+#
+# Then we go one step further. If you know which metric you care about, can you *design* a classifier for that
+# metric? We derive one, step by step, and test it on real data.
+#
+# *You need Python with a little NumPy, and basic probability. Lesson 05 and Part II also use first-year
+# calculus. No machine learning is assumed. Allow 15 minutes for this page.*
+#
+# ## How the lessons work
+#
+# Every lesson has a few exercises like the one above. Nothing later in the lesson depends on your answer, so
+# you can always go on. Most lessons also have **explorers**, which are figures with sliders.
+#
+# <span class="notebook-only">An explorer starts to work when you run its cell. Each lesson runs on its own,
+# so you can open any lesson and choose **Run ▸ Run All Cells**. If something goes wrong, choose **Kernel ▸
+# Restart Kernel and Run All Cells**. That starts the lesson again, and keeps what you have typed.</span>
+# <!-- site: The code on each page has been run for you, and its results are shown under it. When you are
+# stuck on an exercise, unfold a hint. Your answers are checked by Python, which runs in your browser. They are
+# sent nowhere, and they will be here when you come back. To continue in JupyterLab, choose **Download with my
 # answers** at the top of a lesson. -->
 #
 # ## The map
 #
-# The lessons marked ★ are the **spine**,
-# which runs through thresholds and intervals to a classifier trained for F, and needs none of the others.
+# The lessons marked ★ are the **core lessons**. You can read them in order, without any of the others.
 #
 # ### Part I: Measuring a classifier
 #
@@ -132,7 +135,7 @@ ex.do_nothing.hint()
 # | ★ [02 The confusion matrix](02_confusion_matrix.ipynb) | Which four numbers should I write down? | 30 |
 # | ★ [03 Accuracy and the four rates](03_accuracy_and_rates.ipynb) | How well is each class handled? | 35 |
 # | ★ [04 Predictive values](04_predictive_values.ipynb) | The test says yes. Should I believe it? | 40 |
-# | ★ [05 One number](05_one_number.ipynb) | If I must rank models, by what? | 50 |
+# | ★ [05 One number](05_one_number.ipynb) | If I must rank models, by what? | 60 |
 # | ★ [06 ROC and AUC](06_roc_and_auc.ipynb) | How good are the scores, whatever the threshold? | 50 |
 # | [07 Precision and recall curves](07_precision_recall.ipynb) | What does ROC hide when positives are rare? | 45 |
 # | ★ [08 Honest splits](08_honest_splits.ipynb) | How do test results come to be too good? | 55 |
@@ -143,10 +146,13 @@ ex.do_nothing.hint()
 #
 # ### Part II: Designing a classifier for F
 #
-# The F-measure, from lesson 05, scores a classifier on the rare class. This part follows a paper by
-# Ma Zhanjie and Yang Shuying, "Design of classifier based on Bayes and F-measure perceptron" (*Modern
-# Electronics Technique*, 2019), which we will call **the paper**. Our copy lacks its displayed
-# equations, so the derivation is our reconstruction, and we say where we go beyond it.
+# The F-measure is a metric that suits class imbalance. Lesson 05 defines it, and this part trains a
+# classifier to maximise it.
+#
+# We follow a paper by Ma Zhanjie and Yang Shuying, "Design of classifier based on Bayes and F-measure
+# perceptron" (*Modern Electronics Technique*, 2019). The lessons call it **the paper**. The equations are
+# missing from our copy of the paper, so we have reconstructed its derivation from the text. We say where we
+# go beyond it.
 #
 # <!-- map: II -->
 #
@@ -154,9 +160,9 @@ ex.do_nothing.hint()
 # |:--|:--|--:|
 # | ★ [11 The Bayes classifier](11_bayes_classifier.ipynb) | Which rule makes the fewest mistakes, and why is that not enough? | 45 |
 # | ★ [12 The perceptron](12_perceptron.ipynb) | How can a line learn from its mistakes? | 50 |
-# | ★ [13 The F-optimal boundary](13_f_optimal_boundary.ipynb) | Of all possible boundaries, which has the best F? | 60 |
-# | ★ [14 The F-measure perceptron](14_f_measure_perceptron.ipynb) | How do I train for F directly? | 60 |
-# | ★ [15 Bayes first, perceptron in doubt](15_bayes_then_perceptron.ipynb) | Do the two work better together? | 50 |
+# | ★ [13 The F-optimal boundary](13_f_optimal_boundary.ipynb) | Of all possible boundaries, which has the best F? | 100 |
+# | ★ [14 The F-measure perceptron](14_f_measure_perceptron.ipynb) | How do I train for F directly? | 110 |
+# | ★ [15 Bayes first, perceptron in doubt](15_bayes_then_perceptron.ipynb) | Do the two work better together? | 80 |
 # | [16 When features depend on each other](16_dependent_features.ipynb) | Can naive Bayes be made less naive? | 45 |
 #
 # <!-- end of map -->
@@ -177,7 +183,7 @@ ex.do_nothing.hint()
 #
 # ### Part IV: Harder questions
 #
-# Each of these can be read on its own, after the lessons that it names.
+# You can read each of these on its own, after the lessons that it names.
 #
 # <!-- map: IV -->
 #
@@ -206,11 +212,11 @@ ex.do_nothing.hint()
 # | judge a model of your own | 21, turning back to 09 and 10 as needed |
 # | see the derivation, and you know the metrics | 11 to 15, then 27 and 28 |
 # | plan how many labels to pay for | 10, then 24 |
-# | have a language model mark your outputs | 03, 04 and 10, then 26 |
+# | have a language model grade your outputs | 03, 04 and 10, then 26 |
 #
 # **If you fit models for a living and have one day**, spend the morning on 02, 03, 04, the first two
 # sections of 05, then 06 and 08. Spend the afternoon on 09, 10 and 21, with a file of your own
-# model's predictions. Skip the proofs. If an hour is left, give it to 22, 24 or 26.
+# model's predictions. Skip the proofs.
 #
-# Otherwise, begin with two programs that detect cancer, both with splendid figures and both useless,
-# in [lesson 01, Why evaluate](01_why_evaluate.ipynb).
+# Otherwise, go on to [lesson 01, Why evaluate](01_why_evaluate.ipynb). It builds two programs that detect
+# cancer. Both have excellent results, and both are useless.

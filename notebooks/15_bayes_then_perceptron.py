@@ -343,8 +343,8 @@ show.emptied(versions, y)
 #
 # The constant feature *shifts* the log-odds. The feature `Pox` is constant among the positives, so its
 # estimated variance there is close to zero. Its term in the log-odds then becomes huge, and it outweighs all
-# the other features. Nearly every sample's log-odds moves far towards the positive side. The samples that
-# land in the zone are those that were most clearly negative before.
+# the other features. Nearly every sample's log-odds moves far towards the positive side. The samples that now land in the zone had very negative log-odds before, so
+# almost all of them are negatives.
 #
 # In both cases, the zone is left with only 2 or 3 positives to learn from, where it had 47. The number of
 # mistakes outside the zone rises from 25 to hundreds.
@@ -493,7 +493,8 @@ ex.whole_or_part.check(scores_after)
 # <summary>What if the logistic regression is a bad start?</summary>
 #
 # Lesson 14 showed that outliers can turn the boundary of a logistic regression the wrong way. So the package
-# also trains from a second start, which is the best of a few simple boundaries. It keeps that second result
+# also trains from a second start, which is the best of a few simple classifiers, such as a
+# threshold on one feature. It keeps that second result
 # only if it is clearly better.
 #
 # </details>

@@ -22,7 +22,8 @@ function withNumbers({ parts }, typed) {
   return fill(parts, typed.map(leniently));
 }
 
-export function options(task, [chosen], { change }) {
+export function options(task, [stored], { change }) {
+  const chosen = task.byLetter[stored] ?? stored;
   const buttons = task.options.map((option) => {
     const input = element("input", { type: "radio", name: task.name, value: option, checked: option === chosen });
     input.onchange = () => change({ typed: [option], code: fill(task.parts, [JSON.stringify(option)]) });

@@ -210,10 +210,21 @@ class Calculate(Exercise):
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class Choose(Exercise):
-    """Pick one option by name. Every other option is among the ``mistakes``, with the case against it."""
+    """Pick one option by name. Every other option is among the ``mistakes``, with the case against it.
+
+    Learners have stored answers to some exercises as the letters a to d. ``letters`` gives the options that
+    those stand for, in order.
+    """
+
+    letters: tuple[str, ...] = ()
+
+    @property
+    def by_letter(self) -> dict[str, str]:
+        return dict(zip("abcd", self.letters, strict=False))
 
     def _same(self, answer: Any, known: Any) -> bool:
-        return str(answer).strip().casefold() == known.casefold()
+        chosen = str(answer).strip().casefold()
+        return self.by_letter.get(chosen, chosen).casefold() == known.casefold()
 
     def _describe(self, answer: Any) -> str:
         options = sorted([self.answer, *(option for option, _ in self.mistakes)])

@@ -100,6 +100,12 @@ def test_calculate_names_the_wrong_part():
     assert exercise.check({"tpr": [[...]], "fpr": 0.1}).status == "not attempted"
 
 
+def test_an_answer_stored_as_a_letter_keeps_its_meaning():
+    exercise = Choose(answer="Recall", mistakes=[("accuracy", "No.")], letters=("accuracy", "Recall"), **HELP)
+    assert repr(exercise.check("b")) == repr(exercise.check("recall"))
+    assert repr(exercise.check("A")) == repr(exercise.check("accuracy")) != repr(exercise.check("recall"))
+
+
 def test_choose_forgives_case_and_lists_the_options():
     exercise = Choose(answer="recall", mistakes=[("accuracy", "No.")], **HELP)
     assert exercise.check(" Recall ").status == "correct"

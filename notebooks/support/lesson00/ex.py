@@ -13,7 +13,7 @@ do_nothing = Calculate(
         (0, "It does catch none of the spam. But accuracy counts all the messages, and most are not spam."),
         (
             0.5,
-            "A coin would get half. This filter always says the same thing, and that thing is usually true.",
+            "Tossing a coin would get half right. This filter always says “not spam”, which is usually true.",
         ),
         (192, "That is how many it gets right. Divide by the number of messages."),
     ],
@@ -21,6 +21,6 @@ do_nothing = Calculate(
         "On which of the messages is the answer “not spam” correct?",
         "It is right about 200 − 8 of them.",
     ],
-    reasoning="It is right about the 192 messages that are not spam, and 192/200 = 0.96. The rarer the thing "
-    "you are looking for, the better it looks not to look.",
+    reasoning="It is right about the 192 messages that are not spam, and 192/200 = 0.96. "
+    "The rarer spam is, the more accurate this useless filter becomes.",
 )

@@ -1,36 +1,114 @@
-"""The figure for lesson 00, start here."""
+"""Figures for lesson 00, start here. Each fetches its own data, so that the reader has no code to read."""
 
 from __future__ import annotations
 
 import numpy as np
-from matplotlib.lines import Line2D
+from matplotlib.axes import Axes
 
+from fmlearn.experiments import held_out_scores
 from fmlearn.metrics import confusion_matrix
+from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
-from fmlearn.views.style import DOTS, styled, subplots
+from fmlearn.views.style import DOTS, GREY, INK, NEGATIVE, POSITIVE, styled, subplots
 
-_ACROSS = 7
+_DATA = "yeast6"
+_SCORE = "the model's score (proteins on the shaded side go to the lab)"
+
+
+def _threshold_slider(ax: Axes) -> Slider:
+    return Slider("Threshold", np.linspace(0, 1, 51), start=0.5, text="{:.2f}", along=ax)
+
+
+def _mark_threshold(ax: Axes, threshold: float) -> None:
+    bottom, top = ax.get_ylim()
+    ax.fill([threshold, 1.03, 1.03, threshold], [bottom, bottom, top, top], color=GREY, alpha=0.13, lw=0)
+    ax.plot([threshold, threshold], [bottom, top], color=INK, lw=1.8)
+
+
+def _spread(count: int) -> np.ndarray:
+    """Random heights, which keep the dots from hiding one another."""
+    return np.random.default_rng(0).uniform(-0.4, 0.4, count)
 
 
 @styled
-def who_was_found(y: np.ndarray, predictions: dict[str, np.ndarray]) -> Picture:
-    """For each classifier, a mark for every positive and for every false alarm."""
-    title = "Nearly the same accuracy, and very different results"
-    figure, axes = subplots(title, 1, len(predictions), height=3.7, sharex=True, sharey=True)
-    for ax, (name, predicted) in zip(axes, predictions.items(), strict=True):
-        cm = confusion_matrix(y, predicted)
-        below = -(-cm.positives // _ACROSS) * _ACROSS + _ACROSS  # false alarms start after an empty row
-        for cell, first, count in [("TP", 0, cm.tp), ("FN", cm.tp, cm.fn), ("FP", below, cm.fp)]:
-            row, column = np.divmod(first + np.arange(count), _ACROSS)
-            ax.plot(column, -row, **dict(DOTS[cell], ms=10))
-        ax.set_title(f"{name}\n{cm.accuracy:.1%} accurate, finds {cm.tp} of {cm.positives}")
-        ax.set_xlim(-0.4, _ACROSS + 0.5)
-        ax.set_axis_off()
-    names = {"TP": "found", "FN": "missed", "FP": "false alarm"}
-    marks = [Line2D([], [], **{**DOTS[cell], "ms": 9}, label=label) for cell, label in names.items()]
-    figure.legend(handles=marks, loc="outside lower left", ncols=3, fontsize=10)
+def explore_accuracy() -> Explorer:
+    """The scores and the accuracy, with the proteins' true classes kept from view."""
+    y, scores = held_out_scores(_DATA)
+    title = f"Each dot is one of {len(y)} proteins. Where would you put the threshold?"
+    figure, (ax, side) = subplots(title, 1, 2, height=2.7, width_ratios=[3, 1])
+    ax.plot(scores, _spread(len(y)), "o", color=GREY, mec="white", mew=0.3, ms=5)
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.5, 0.5), xlabel=_SCORE, yticks=[])
+    ax.spines["left"].set_visible(False)
+    side.axis("off")
+    side.text(0.05, 0.65, "accuracy", size=12)
+
+    def draw(threshold: float) -> str:
+        _mark_threshold(ax, threshold)
+        accuracy = confusion_matrix(y, scores >= threshold).accuracy
+        side.text(0.05, 0.38, f"{accuracy:.1%}", size=26, weight="bold")
+        return f"Accuracy {accuracy:.1%}."
+
+    return Explorer(
+        figure,
+        "Grey dots along a scale of scores from 0 to 1, most of them crowded near 0. A vertical line marks the "
+        "threshold, and the accuracy is written beside the plot. It is about 98% over most of the scale.",
+        draw,
+        threshold=_threshold_slider(ax),
+    )
+
+
+@styled
+def explore_found() -> Explorer:
+    """The same scores with the true classes shown, and a count of the wanted proteins that are found."""
+    y, scores = held_out_scores(_DATA)
+    wanted, height = y == 1, y + _spread(len(y))
+    title = "The accuracy can stay at 98% while the model finds nothing"
+    figure, (ax, side) = subplots(title, 1, 2, height=3.3, width_ratios=[3, 1])
+    ax.plot(scores[~wanted], height[~wanted], **DOTS["negative"])
+    ax.plot(scores[wanted], height[wanted], **DOTS["positive"] | {"ms": 8})
+    ax.axhline(0.5, color=GREY, lw=0.5)
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.5, 1.5), xlabel=_SCORE)
+    ax.set_yticks([1, 0], [f"{wanted.sum()}\nwanted", f"{(~wanted).sum()}\nothers"])
+    ax.tick_params(axis="y", length=0)
+    side.axis("off")
+    for row, name in enumerate(["accuracy", "wanted proteins found", "false alarms"]):
+        side.text(0.05, 0.92 - 0.35 * row, name, size=10.5)
+
+    def draw(threshold: float) -> str:
+        _mark_threshold(ax, threshold)
+        cm = confusion_matrix(y, scores >= threshold)
+        figures = [
+            (f"{cm.accuracy:.1%}", INK),
+            (f"{cm.tp} of {cm.positives}", POSITIVE),
+            (f"{cm.fp}", NEGATIVE),
+        ]
+        for row, (text, colour) in enumerate(figures):
+            side.text(0.05, 0.77 - 0.35 * row, text, size=19, weight="bold", color=colour)
+        return f"Accuracy {cm.accuracy:.1%}. Found {cm.tp} of {cm.positives}. False alarms: {cm.fp}."
+
+    return Explorer(
+        figure,
+        "The same scores in two rows: a few triangles for the wanted proteins, and many circles for the others. "
+        "At the threshold 0.5, most of the triangles are below the threshold, so they are missed.",
+        draw,
+        threshold=_threshold_slider(ax),
+    )
+
+
+@styled
+def always_no() -> Picture:
+    """A mark for every protein, to show how little of the whole the wanted ones are."""
+    y, _ = held_out_scores(_DATA)
+    wanted, others = int(np.sum(y == 1)), int(np.sum(y == 0))
+    figure, ax = subplots(f"Say no to every protein, and you are {others / len(y):.1%} accurate", height=3)
+    column, row = np.divmod(np.arange(len(y)), 14)
+    ax.plot(column[wanted:], -row[wanted:], **DOTS["negative"], label=f"{others} others: “no” is right")
+    ax.plot(column[:wanted], -row[:wanted], **DOTS["positive"], label=f"{wanted} wanted: “no” is wrong")
+    ax.margins(x=0.01)
+    ax.set_axis_off()
+    figure.legend(loc="outside lower left", ncols=2, fontsize=10, reverse=True, markerscale=1.4)
     return Picture(
         figure,
-        "Three grids of marks, one for each classifier, all of nearly equal accuracy. The first misses every "
-        "positive, the second finds a few, and the third finds more and raises more false alarms.",
+        f"A grid of {len(y)} marks. Only {wanted} triangles, at one edge, stand for the wanted proteins. All the "
+        f"rest are circles. Saying no to every protein is right for the circles, which are {others / len(y):.1%}.",
     )

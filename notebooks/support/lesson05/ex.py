@@ -14,17 +14,17 @@ lean_each_way = Calculate(
     mistakes=[
         (
             (2 / 3, 8 / 15, 4 / 9),
-            r"You gave the weight $\beta^2$ to precision. A large $\beta$ should pull $F$ towards the recall.",
+            r"You gave the weight $\beta^2$ to precision. A large $\beta$ should move $F$ towards the recall.",
         ),
         ((0.48, 8 / 15, 0.6), r"You used $\beta$ where the formula has $\beta^2$."),
         (
             (0.48, 0.6, 0.72),
-            "Those are ordinary weighted means. Average the reciprocals, and then turn back over.",
+            "Those are ordinary weighted means. Average the reciprocals, and then take the reciprocal.",
         ),
     ],
     hints=[
         r"The three values of $\beta^2$ are 0.25, 1 and 4.",
-        r"For $\beta = 2$, the top is $5 \times 0.4 \times 0.8$ and the bottom is $4 \times 0.4 + 0.8$.",
+        r"For $\beta = 2$, the numerator is $5 \times 0.4 \times 0.8$ and the denominator is $4 \times 0.4 + 0.8$.",
     ],
     reasoning=r"They are 0.4/0.9, 0.64/1.2 and 1.6/2.4. All lie between $P$ and $R$, and they move from the "
     r"precision towards the recall as $\beta$ grows.",
@@ -36,21 +36,21 @@ energy = Derive(
     mistakes=[
         (
             "(FN + beta**2 * FP) / TP",
-            r"The weight $\beta^2$ belongs to the misses, which are what spoil recall.",
+            r"The weight $\beta^2$ belongs to the misses, because they lower the recall.",
         ),
         (
             "beta**2 * FN + FP",
-            "When you divide the top and the bottom by TP, the errors are divided by it too.",
+            "When you divide the numerator and the denominator by TP, you must divide FN and FP by it too.",
         ),
         ("(beta * FN + FP) / TP", r"The weight of a miss is $\beta^2$, not $\beta$."),
         ("(FN + FP) / TP", r"That is right for $\beta = 1$. Keep the weight on the misses."),
     ],
     hints=[
-        r"Start from the boxed formula. What must you divide its top by, to leave $1 + \beta^2$?",
-        r"Divide the top and the bottom by TP. $E$ is whatever is left in the bottom after $1 + \beta^2$.",
+        r"Start from the boxed formula. What must you divide its numerator by, to leave $1 + \beta^2$?",
+        r"Divide the numerator and the denominator by TP. " r"The new denominator is $1 + \beta^2 + E$.",
     ],
-    reasoning=r"$E$ is the weighted number of errors for each TP. $F_\beta$ falls whenever $E$ rises, so to "
-    r"maximise $F_\beta$ is to minimise $E$, and that is how Part II will train a classifier.",
+    reasoning=r"$E$ is the weighted number of errors for each TP. $F_\beta$ falls whenever $E$ rises. "
+    r"So to maximise $F_\beta$ is to minimise $E$. That is how Part II will train a classifier.",
 )
 
 
@@ -80,11 +80,12 @@ flattered_by_f1 = Construct(
         ((90, 5, 0, 0), "undefined"),
     ],
     hints=[
-        "At what sort of prevalence does flagging everything have a high F1?",
-        "Take 95 positives and 5 negatives. Flag everything, and then add a few misses.",
+        "At what sort of prevalence does always predicting positive give a high F1?",
+        "Take 95 positives and 5 negatives. Predict positive for all of them, and then add a few misses.",
     ],
-    reasoning="With (90, 5, 5, 0), every negative is flagged and so is every positive but five. F1 is 0.95 and J "
-    "is −0.05. When positives are the large majority, F1 says little about telling the classes apart.",
+    reasoning="With (90, 5, 5, 0), every negative is predicted positive, and five positives are missed. "
+    "F1 is 0.95 and J is −0.05. "
+    " When positives are the large majority, F1 says little about telling the classes apart.",
 )
 
 choose_a_judge = Choose(
@@ -107,6 +108,7 @@ choose_a_judge = Choose(
         "Which cell do the irrelevant files go into, and which metrics leave that cell out?",
         r"Does a large or a small $\beta$ put more weight on misses?",
     ],
-    reasoning="Only the F measures are untouched by true negatives, and of these only F2 weighs a miss more than a "
-    "false alarm. Whether 2 is the right β is a question for the lawyer.",
+    reasoning="Only the F measures ignore the true negatives. "
+    "Among them, only F2 weighs a miss more than a false alarm. "
+    " Whether 2 is the right β is a question for the lawyer.",
 )

@@ -24,12 +24,12 @@ def _every_threshold(y: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, Con
 def two_means() -> Picture:
     """The ordinary and the harmonic mean of a perfect recall and any precision."""
     figure, ax = subplots(
-        "Perfect recall props up the ordinary mean, but cannot save F1", width=7, height=3.1
+        "With perfect recall, the ordinary mean stays high but F1 does not", width=7, height=3.1
     )
     precision = np.linspace(0, 1, 101)
     ax.plot(precision, (precision + 1) / 2, label="ordinary mean", **SERIES[1])
     ax.plot(precision, 2 * precision / (precision + 1), label="harmonic mean, F1", **SERIES[0])
-    ax.plot(precision, precision, label="the weaker of the two", **SERIES[3])
+    ax.plot(precision, precision, label="the smaller of the two", **SERIES[3])
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="precision, with recall fixed at 1", ylabel="combined value")
     ax.legend(loc="lower right")
     return Picture(
@@ -81,8 +81,8 @@ def explore_beta(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
     return Explorer(
         figure,
-        "Curves of equal F in the plane of recall and precision, crossed by the model's trail from high precision "
-        "to high recall. A square marks the point of the trail with the highest F for the chosen beta.",
+        "Curves of equal F in the plane of recall and precision, crossed by the model's line from high precision "
+        "to high recall. A square marks the point of that line with the highest F for the chosen beta.",
         draw,
         beta=Slider("β", 2 ** np.linspace(-2, 2, 33), start=1, text="{:.2f}"),
     )

@@ -9,7 +9,7 @@ from tests.lessons.routes import best_f1, f1, route, samples
 
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
-    ({"Start": "backwards", "Step of the flow": "0"}, "Edges of the region: 1"),
+    ({"Start": "backwards", "Step of the flow": "0"}, "Boundary points: 1"),
 ]
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
@@ -20,7 +20,7 @@ TYPED_MISTAKES = {
             u = u + dt * variation(u)
         return u
         """,
-        "You are climbing",
+        "Your steps raise the energy",
     ),
 }
 
@@ -75,9 +75,9 @@ def read_a_result():
     scores = special.expit(log_odds + special.logit(0.9) - special.logit(0.3))
     assert np.allclose(best_f1(y, scores), (0.9, 0.6), atol=0.01)
     holds = {
-        "a": sk.roc_auc_score(y, scores) < sk.roc_auc_score(y, log_odds) - 1e-9,
-        "b": f1(y, scores >= 0.3) > f1(y, scores >= 0.9),
-        "c": abs(y[abs(scores - 0.9) < 0.02].mean() - 0.9) > 0.1,
-        "d": min(stats.normaltest(x[y == label]).pvalue for label in (0, 1)) < 0.05,
+        "ranking": sk.roc_auc_score(y, scores) < sk.roc_auc_score(y, log_odds) - 1e-9,
+        "threshold": f1(y, scores >= 0.3) > f1(y, scores >= 0.9),
+        "calibration": abs(y[abs(scores - 0.9) < 0.02].mean() - 0.9) > 0.1,
+        "normality": min(stats.normaltest(x[y == label]).pvalue for label in (0, 1)) < 0.05,
     }
     return [option for option, true in holds.items() if true]

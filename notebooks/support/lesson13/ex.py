@@ -14,23 +14,24 @@ break_even = Calculate(
     mistakes=[
         (
             50 / 145,
-            r"You halved $F_2$. The 2 in $F_1/2$ was $1 + \beta^2$, the factor on top of the fraction.",
+            r"You halved $F_2$. The 2 in $F_1/2$ was $1 + \beta^2$, the factor in the numerator.",
         ),
-        (20 / 55, r"That is the bar for $F_1$. With $\beta = 2$, both the score and its divisor change."),
-        (8 / 55, r"You divided $F_1$ by 5. The average that the cell must beat is now $F_2$."),
+        (20 / 55, r"That is the threshold for $F_1$. With $\beta = 2$, both $F$ and its divisor change."),
+        (8 / 55, r"You divided $F_1$ by 5. The threshold now depends on $F_2$, and not on $F_1$."),
         (100 / 145 / 3, r"You divided by $1 + \beta$. The weight is $\beta$ *squared*."),
         (
             100 / 145,
-            r"That is $F_2$ itself. Each positive adds $1 + \beta^2$ to the top, so fewer are needed.",
+            r"That is $F_2$ itself. Each positive adds $1 + \beta^2$ to the numerator, so divide by that.",
         ),
-        (0.5, "One half is the bar for accuracy, which does not depend on how well the rest is going."),
+        (0.5, "One half is the threshold for accuracy. The threshold for $F$ depends on $F$ itself."),
     ],
     hints=[
-        r"A cell of $m$ samples adds $(1+\beta^2)\,p\,m$ to the top of the fraction, and $m$ to the bottom.",
-        r"It breaks even when $(1+\beta^2)\,p$ equals the present $F_2$. Here $A = 30$ and $M = 25$.",
+        r"A cell of $m$ samples adds $(1+\beta^2)\,p\,m$ to the numerator, and $m$ to the denominator.",
+        r"$F_2$ stays the same when $(1+\beta^2)\,p$ equals the present $F_2$. Here $A = 30$ and $M = 25$.",
     ],
-    reasoning=r"$F_2 = 5 \cdot 20 / (4 \cdot 30 + 25) = 0.690$, and the cell breaks even when $5p = F_2$, at "
-    r"$p = 0.138$. In general the bar is $F_\beta / (1+\beta^2)$. When misses matter this much, one positive "
+    reasoning=r"$F_2 = 5 \cdot 20 / (4 \cdot 30 + 25) = 0.690$. It stays the same when $5p = F_2$, that is, at "
+    r"$p = 0.138$. In general the threshold is "
+    r" $F_\beta / (1+\beta^2)$. When misses matter this much, one positive "
     "in seven is enough.",
 )
 
@@ -40,15 +41,16 @@ vary_the_mistakes = Derive(
     mistakes=[
         (
             "d * (B * f_neg + A * f_pos)",
-            "You let FN grow with the region. Flagging more turns misses into true positives, so FN falls as TP rises.",
+            "You let FN grow with the region. "
+            "A larger region turns misses into true positives, so FN falls as TP rises.",
         ),
         (
             "d * (A * f_pos - B * f_neg)",
-            "That is the direction of descent. The variation is the slope itself, which has the other sign.",
+            "That is the direction of descent. The derivative has the opposite sign.",
         ),
         (
             "B * f_neg - A * f_pos",
-            r"That is the bracket alone. The chain rule also gives a factor $\delta(u)$.",
+            r"One factor is missing. The chain rule also gives a factor $\delta(u)$.",
         ),
         (
             "d * (f_neg - f_pos)",
@@ -56,14 +58,14 @@ vary_the_mistakes = Derive(
         ),
         (
             "d * (B * f_neg - A * f_pos) / TP",
-            "The division by TP came from the quotient rule. This is no ratio.",
+            "The division by TP came from the quotient rule. The number of mistakes is not a ratio.",
         ),
     ],
     hints=[
-        "There is no quotient this time, so you need only part (b).",
+        "There is no quotient this time, so you need only stage (b).",
         r"Add $D\,\mathrm{FN}$ to $D\,\mathrm{FP}$, write one integral, and see what multiplies $\varphi$.",
     ],
-    reasoning="The bracket is zero where $A f_+ = B f_-$, so you have derived the Bayes boundary again. For "
+    reasoning="The derivative is zero where $A f_+ = B f_-$, so you have derived the Bayes boundary again. For "
     r"the number of mistakes, a true positive is worth one false alarm. For $F_\beta$, it is worth $\beta^2 + E$.",
 )
 
@@ -94,38 +96,40 @@ run_flow = Implement(
     mistakes=[
         (
             lambda u, variation, dt, steps: _run_flow(u, variation, -dt, steps),
-            "You are climbing. The variation points uphill, so subtract it.",
+            "Your steps raise the energy. Subtract the derivative, and do not add it.",
         ),
         (
             lambda u, variation, dt, steps: u - steps * dt * variation(u),
-            "You use the first variation of the *start* at every step. Work it out afresh from the current `u`.",
+            "You use the derivative at the *start* for every step. Compute it again from the current `u`.",
         ),
         (
             lambda u, variation, dt, steps: _run_flow(u, variation, 1, steps),
-            "You left out `dt`. The variation gives a speed, and a distance is a speed times a time.",
+            "You left out `dt`. The derivative gives a speed, so multiply it by the time step.",
         ),
     ],
     hints=[
-        "`variation(u)` returns an array with one slope for each height.",
-        "The new `u` is the old one, less `dt` times that array.",
+        "`variation(u)` returns an array with one derivative for each value of `u`.",
+        "The new `u` is the old one, minus `dt` times that array.",
     ],
-    reasoning="Every height moves against its own slope. The cells affect one another only through $E$ and TP, "
-    "which is why the variation must be worked out again after each step.",
+    reasoning="Each value of $u$ moves against its own derivative. "
+    "Every derivative contains $E$ and TP, which change at each step. "
+    "So we must compute the derivatives again each time.",
 )
 
 read_a_result = Choose(
-    answer="c",
+    answer="calibration",
+    letters=("ranking", "threshold", "calibration", "normality"),
     mistakes=[
         (
-            "a",
+            "ranking",
             "The threshold says nothing about the ranking. Take the square root of every score: the order "
             "stays as it was, and the best threshold moves.",
         ),
         (
-            "b",
-            "0.30 is the best threshold on true posteriors. On these scores it has been tried, and did worse.",
+            "threshold",
+            "0.30 is the best threshold on true posteriors. On these scores, lower thresholds did worse.",
         ),
-        ("d", "Look through the proof again. It never uses the shape of either density."),
+        ("normality", "Look through the proof again. It never uses the shape of either density."),
     ],
     hints=[
         "Where would the best threshold be if the scores were true posteriors?",

@@ -51,26 +51,26 @@ def areas(x: np.ndarray, positives: np.ndarray, negatives: np.ndarray, region: n
     axes[0].set_ylabel("samples per unit of x")
     return Picture(
         figure,
-        "Two bell curves, each cut by the region's edge. Under the positives' curve, the area inside the "
+        "Two bell curves, each divided by the decision boundary. Under the positives' curve, the area inside the "
         "region is TP and the rest is FN. Under the negatives' curve, a thin tail inside is FP and the rest TN.",
     )
 
 
 @styled
 def level_set(x: np.ndarray, u: np.ndarray, H: np.ndarray, delta: np.ndarray) -> Picture:
-    """A landscape, with its smoothed step and its delta beneath it."""
-    title = "The region is where u is above 0; H marks it, and δ marks its edges"
+    """A level-set function, with its smoothed step and its delta beneath it."""
+    title = "H marks the region where u is above 0, and δ marks its boundaries"
     figure, axes = subplots(title, 3, height=4.4, sharex=True, height_ratios=[1.6, 1, 1])
-    for ax, values, label in zip(axes, [u, H, delta], ["height u", "H(u)", "δ(u)"], strict=True):
+    for ax, values, label in zip(axes, [u, H, delta], ["u", "H(u)", "δ(u)"], strict=True):
         _shade(ax, x, u > 0)
         ax.plot(x, values, color=INK)
         ax.set(ylabel=label, xlim=(x[0], x[-1]))
     axes[0].axhline(0, color=GREY, lw=1, ls="--")
-    axes[0].text(x[0] + 0.1, 1.2, "sea level", color=GREY)
+    axes[0].text(x[0] + 0.1, 1.2, "u = 0", color=GREY)
     axes[2].set_xlabel("feature x (the region is shaded)")
     return Picture(
         figure,
-        "Three curves over the same axis. A wavy landscape rises above zero in two shaded stretches. The "
+        "Three curves over the same axis. A wavy function u rises above zero in two shaded stretches. The "
         "smoothed step is near one on those stretches and near zero elsewhere. Delta peaks at their edges.",
     )
 
@@ -78,15 +78,17 @@ def level_set(x: np.ndarray, u: np.ndarray, H: np.ndarray, delta: np.ndarray) ->
 @styled
 def explore_line(flows: Mapping[str, LevelSetFlow], A: float, B: float) -> Explorer:
     """Scrub through flows of the same one-dimensional problem from several starts."""
-    figure, (top, bottom) = subplots("From any start, the region flows to the same edge", 2, height=4.2)
+    figure, (top, bottom) = subplots(
+        "From any start, the flow ends at the same decision boundary", 2, height=4.2
+    )
     first = next(iter(flows.values()))
     x = first.axes[0]
     _classes(top, x, A * first.f_pos, B * first.f_neg)
     top.set(ylabel="samples per unit of x", ylim=(0, 50))
     bottom.axhline(0, color=GREY, lw=1, ls="--")
-    bottom.set(xlim=(x[0], x[-1]), ylim=(-4, 4), ylabel="height u (compressed)")
+    bottom.set(xlim=(x[0], x[-1]), ylim=(-4, 4), ylabel="u (compressed scale)")
     bottom.set_yticks(np.arcsinh([-20, -3, 0, 3, 20]), ["−20", "−3", "0", "3", "20"])
-    bottom.set_xlabel("feature x (the region is shaded, and the starting landscape is dotted)")
+    bottom.set_xlabel("feature x (the region is shaded, and the starting u is dotted)")
 
     def draw(step: int, start: str) -> str:
         flow = flows[start]
@@ -97,12 +99,12 @@ def explore_line(flows: Mapping[str, LevelSetFlow], A: float, B: float) -> Explo
         bottom.plot(x[::2], np.arcsinh(flow.u[k, ::2]), color=INK)
         top.text(x[0] + 0.1, 42, f"F₁ = {flow.hard_f[k]:.4f}", size=12)
         edges = np.count_nonzero(np.diff(flow.region(k)))
-        return f"F1 is {flow.hard_f[k]:.4f}. Edges of the region: {edges}."
+        return f"F1 is {flow.hard_f[k]:.4f}. Boundary points: {edges}."
 
     return Explorer(
         figure,
-        "The two classes' curves above a landscape u, with the flagged region shaded in both. As the steps "
-        "go by, the landscape sinks under the negatives and rises under the positives, until one edge is left.",
+        "The two classes' curves above the function u, with the positive region shaded in both. As the steps "
+        "go by, u falls under the negatives and rises under the positives, until one boundary is left.",
         draw,
         step=Slider("Step of the flow", _stops(max(len(flow.u) for flow in flows.values())), start=30),
         start=Choice("Start", flows),
@@ -122,7 +124,7 @@ def explore_plane(flow: LevelSetFlow, X: pd.DataFrame, y: np.ndarray) -> Explore
     left.plot([], [], color=GREEN, label="flow")
     stops, outlines = _stops(len(flow.u) - 1), {}
     for k in stops:
-        filled = left.contourf(*flow.axes, np.sinh(flow.u[k]), [0, 1e300])  # smoother than u at the coast
+        filled = left.contourf(*flow.axes, np.sinh(flow.u[k]), [0, 1e300])  # smoother than u at the boundary
         outlines[k] = filled.get_paths()[0]
         filled.remove()
     left.set(xlabel=X.columns[0], ylabel=X.columns[1], xlim=(0.05, 1.02), ylim=(0.17, 0.92))
@@ -146,24 +148,26 @@ def explore_plane(flow: LevelSetFlow, X: pd.DataFrame, y: np.ndarray) -> Explore
 
 
 @styled
-def proof(x: np.ndarray, bracket: np.ndarray, g: Callable[[float], float], best_E: float) -> Picture:
+def proof(x: np.ndarray, b: np.ndarray, g: Callable[[float], float], best_E: float) -> Picture:
     """Parts 3 and 4 of the proof."""
     figure, (left, right) = subplots("The best region collects all of the negative area", 1, 2, height=3.1)
-    left.plot(x, bracket, color=INK)
-    left.fill_between(x, bracket, where=bracket <= 0, color=GREEN, alpha=0.3, lw=0, label="taken")
-    left.set(title="Part 3: take the cells below zero", xlabel="feature x", ylabel="the bracket at λ*")
+    left.plot(x, b, color=INK)
+    left.fill_between(x, b, where=b <= 0, color=GREEN, alpha=0.3, lw=0, label="in the region")
+    left.set(
+        title="Part 3: include the cells where b ≤ 0", xlabel="feature x", ylabel="b(x) at the target λ*"
+    )
     left.legend()
     targets = np.linspace(0, 2, 60)
     right.plot(targets, [g(target) for target in targets], color=INK)
     right.plot(best_E, 0, "o", color=GREEN)
     right.annotate(f"λ* = {best_E:.3f}", (best_E, 0), (6, 6), textcoords="offset points")
-    right.set(title="Part 4: find where g crosses zero", xlabel="target λ", ylabel="least excess g(λ)")
+    right.set(title="Part 4: find where g crosses zero", xlabel="target λ", ylabel="g(λ), the smallest G")
     for ax in (left, right):
         ax.axhline(0, color=GREY, lw=0.8)
     return Picture(
         figure,
-        "In part 3 the bracket is positive over the negatives and dips below zero over the positives, where "
-        "it is shaded. In part 4 the least excess falls steadily with the target and crosses zero once.",
+        "In part 3, b is positive over the negatives and dips below zero over the positives, where "
+        "it is shaded. In part 4, g falls steadily with the target and crosses zero once.",
     )
 
 

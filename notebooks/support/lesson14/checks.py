@@ -16,7 +16,7 @@ TYPED_MISTAKES = {
             W = W + C * gradient(W, X, y)
         return W
         """,
-        "You are climbing the energy",
+        "Your steps raise the energy",
     ),
 }
 
@@ -68,7 +68,12 @@ def diagnose():
         model = fm.FMeasurePerceptron(smoothing="box", step=step, max_iter=max_iter)
         return sk.f1_score(y, model.fit(X, y).predict(X))
 
-    after = {"a": trained(max_iter=1000), "b": trained(step=100), "c": trained(step=0.01), "d": trained()}
+    after = {
+        "more steps": trained(max_iter=1000),
+        "larger C": trained(step=100),
+        "smaller C": trained(step=0.01),
+        "nothing": trained(),
+    }
     return [option for option, score in after.items() if score > trained() + 0.1]
 
 

@@ -11,13 +11,13 @@ one_step = Calculate(
     places=2,
     mistakes=[
         ((-4.5, -1.0), "That is the gradient. The step goes against it."),
-        ((2.25, 0.5), "You did not divide by TP. It is 1/2 here, because the positive is half flagged."),
+        ((2.25, 0.5), "You did not divide by TP. It is 1/2 here, because the one positive has $H = 1/2$."),
         ((1.5, -0.5), r"You weighted the positive by $\beta^2$ alone. Its weight is $\beta^2 + E$."),
         (
             (18.0, 4.0),
             r"You took $\delta(0) = 1$. For the logistic step, $\delta(0) = \frac12 \cdot \frac12$.",
         ),
-        ((9.0, 2.0), r"You multiplied the samples by $H(0) = 1/2$. The pull is $\delta(0) = 1/4$."),
+        ((9.0, 2.0), r"You multiplied the samples by $H(0) = 1/2$. The factor is $\delta(0) = 1/4$."),
     ],
     hints=[
         r"At $W = 0$ every sample has $H = 1/2$ and $\delta = 1/4$. Find TP, FN and FP, and then $E$.",
@@ -25,16 +25,16 @@ one_step = Calculate(
     ],
     reasoning=r"TP = FN = 1/2 and FP = 1, so $E = 3$. The gradient is $[\frac14 (-1, 2) - 4 \cdot \frac14 (2, 1)] "
     r"/ \frac12 = (-4.5, -1)$, and we subtract it. The boundary is now at $x = -0.22$, so the negative at 0 is "
-    "still flagged.",
+    "still predicted positive.",
 )
 
 
 def gradient(W: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """The lesson's function of the same name, for the solution to call. Like every check, it needs only NumPy."""
-    flagged = np.exp(-np.logaddexp(0, -X @ W))  # the logistic step, in a form that cannot overflow
-    tp, fn, fp = flagged[y == 1].sum(), (1 - flagged[y == 1]).sum(), flagged[y == 0].sum()
+    H = np.exp(-np.logaddexp(0, -X @ W))  # the logistic step, in a form that cannot overflow
+    tp, fn, fp = H[y == 1].sum(), (1 - H[y == 1]).sum(), H[y == 0].sum()
     rate = 1 + (fn + fp) / tp
-    return (np.where(y == 1, -rate, 1) * flagged * (1 - flagged)) @ X / tp
+    return (np.where(y == 1, -rate, 1) * H * (1 - H)) @ X / tp
 
 
 def _train(X: np.ndarray, y: np.ndarray, C: float, steps: int) -> np.ndarray:
@@ -64,18 +64,18 @@ train = Implement(
     mistakes=[
         (
             lambda X, y, C, steps: _train(X, y, -C, steps),
-            "You are climbing the energy. We want a high $F$, which is a *low* $E$, so subtract the gradient.",
+            "Your steps raise the energy. We want a high $F$, which is a *low* $E$, so subtract the gradient.",
         ),
-        (lambda X, y, C, steps: _train(X, y, 1, steps), "You left out the step size `C`."),
+        (lambda X, y, C, steps: _train(X, y, 1, steps), "You left out the learning rate `C`."),
         (
             lambda X, y, C, steps: steps * _train(X, y, C, 1),
-            "You use the gradient at the start for every step. Work it out afresh at the current `W`.",
+            "You use the gradient at the start for every step. Compute it again at the current `W`.",
         ),
         (_from_ones, "You start with weights of 1. Step 1 sets them all to 0."),
     ],
     hints=[
         "`W` needs one weight for each column of `X`, and there are `X.shape[1]` of them.",
-        "Each step replaces `W` by `W` less `C` times `gradient(W, X, y)`.",
+        "Each step replaces `W` with `W` minus `C` times `gradient(W, X, y)`.",
     ],
     reasoning="That is the whole algorithm. Unlike the ordinary perceptron, it looks at every sample before each "
     "step, so the order of the samples does not matter.",
@@ -92,7 +92,7 @@ width_or_step = Derive(
         ),
         (
             "C * sigma**2",
-            "That is upside down. A wider step $H$ has a gentler slope, so it acts as a smaller $C$.",
+            "You multiplied where you should divide. A wider $H$ has a smaller derivative, like a smaller $C$.",
         ),
         ("C", r"The two factors of $\sigma$ do not cancel. Both of them divide."),
     ],
@@ -101,24 +101,33 @@ width_or_step = Derive(
         r"Write the update $W \leftarrow W - C\,\nabla_W E$, and divide all of it by $\sigma$.",
     ],
     reasoning=r"The update is $V \leftarrow V - (C/\sigma^2)\,\nabla_V E$. Both runs start at 0, and $V$ has the "
-    "same boundary as $W$. So width and step size are one knob: ten times the width is a hundredth of the step.",
+    "same boundary as $W$. So the width and the learning rate are really one hyperparameter. "
+    "Multiplying the width by 10 is the same as dividing the learning rate by 100.",
 )
 
 diagnose = Choose(
-    answer="c",
+    answer="smaller C",
+    letters=("more steps", "larger C", "smaller C", "nothing"),
     mistakes=[
-        ("a", "With no sample in the box, the gradient is exactly 0. Any number of steps of 0 go nowhere."),
-        ("b", "That makes the first step longer still, and throws the samples even further from the box."),
         (
-            "d",
-            "A gradient is 0 at a minimum, but also on a flat stair. Here no sample is near enough to pull.",
+            "more steps",
+            "With no sample in the box, the gradient is exactly 0. More steps will not change the weights.",
+        ),
+        (
+            "larger C",
+            "That makes the first step longer still, and moves the samples even further from the box.",
+        ),
+        (
+            "nothing",
+            "A gradient is 0 at a minimum, but also when no sample is inside the box. That is the case here.",
         ),
     ],
     hints=[
         "How long is the first step when $B/A = 99$?",
         r"With weights in the hundreds, how many samples have $u$ between $-1/2$ and $1/2$?",
     ],
-    reasoning="This is a stall. The imbalance made the first step so long that the box emptied. A smaller $C$ "
+    reasoning="The gradient has vanished. "
+    "The imbalance made the first step so long that the box emptied. A smaller $C$ "
     "keeps samples inside it, and so does a greater width.",
 )
 
@@ -128,18 +137,19 @@ stray_pull = Calculate(
     mistakes=[
         (
             {"logistic": 0.99, "F-measure": 0.0099},
-            "Those are the stray's own pulls. Divide each by the other's.",
+            "Those are the outlier's own factors. Divide each by the factor of the sample on the boundary.",
         ),
         (
             {"logistic": 0.02, "F-measure": 0.0396},
-            "The logistic pull is $H - y$. These are negatives, so $y = 0$ and the pull is $H$ itself.",
+            "The logistic factor is $H - y$. These are negatives, so $y = 0$ and the factor is $H$ itself.",
         ),
-        ({"logistic": 1.98, "F-measure": 1.98}, r"The F-measure perceptron's pull is $\delta = H(1 - H)$."),
+        ({"logistic": 1.98, "F-measure": 1.98}, r"The F-measure perceptron's factor is $\delta = H(1 - H)$."),
     ],
     hints=[
-        r"A negative pulls with $H - 0$ in logistic regression, and with $\delta = H(1 - H)$ in the perceptron.",
+        r"A negative's factor is $H - 0$ in logistic regression, and $\delta = H(1 - H)$ in the perceptron.",
         "On the boundary those are 0.5 and 0.25.",
     ],
-    reasoning="$0.99/0.5 = 1.98$, and $0.0099/0.25 = 0.04$. Logistic regression listens hardest to its worst "
-    "mistakes, and the factor $X$, which is long for a far-off sample, makes them louder still.",
+    reasoning="$0.99/0.5 = 1.98$, and $0.0099/0.25 = 0.04$. "
+    "In logistic regression, the worst mistakes have the largest factors. "
+    "A distant sample also has a large $X$, which makes its term of the gradient larger still.",
 )

@@ -15,15 +15,17 @@ from fmlearn.views.style import DOTS, GREEN, GREY, INK, PURPLE, SERIES, styled, 
 
 @styled
 def staircase(intercepts: np.ndarray, hard: Sequence[float], smooth: Sequence[float]) -> Picture:
-    """The energy of true and of smoothed counts, as a boundary slides."""
-    figure, ax = subplots("True counts give a staircase, and smoothed counts give a slope", height=3)
-    ax.step(intercepts, hard, color=INK, lw=1.2, label="true counts")
+    """The energy of hard and of smoothed counts, as a boundary slides."""
+    figure, ax = subplots(
+        "With hard counts the energy jumps, and with smoothed counts it is smooth", height=3
+    )
+    ax.step(intercepts, hard, color=INK, lw=1.2, label="hard counts")
     ax.plot(intercepts, smooth, **SERIES[1], label="smoothed counts")
     ax.set(xlabel="intercept w₃ (the other weights are fixed)", ylabel="energy E")
     ax.legend(loc="upper center")
     return Picture(
         figure,
-        "The energy against the intercept. With true counts it is a jagged staircase with many small dips. "
+        "The energy against the intercept. With hard counts it is a jagged staircase with many small dips. "
         "With smoothed counts it is one smooth bowl, a little higher.",
     )
 
@@ -32,7 +34,7 @@ def staircase(intercepts: np.ndarray, hard: Sequence[float], smooth: Sequence[fl
 def explore_training(history: Any, x: np.ndarray, y: np.ndarray, names: Sequence[str]) -> Explorer:
     """Scrub through a perceptron's ``history_``: its boundary, its energy and its F."""
     figure, axes = subplots(
-        "The boundary finds its direction at once, and its place slowly", 2, 2, height=4.4
+        "The boundary finds its direction at once, and its position slowly", 2, 2, height=4.4
     )
     layout = axes[0, 0].get_gridspec()
     layout.set_width_ratios([1.5, 1])
@@ -49,7 +51,7 @@ def explore_training(history: Any, x: np.ndarray, y: np.ndarray, names: Sequence
     plane.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, columnspacing=1, handletextpad=0.4)
     top.plot(history.E, color=INK)
     top.set(ylabel="energy E", ylim=(0, None))
-    bottom.plot(history.hard_f, color=INK, label="true")
+    bottom.plot(history.hard_f, color=INK, label="hard")
     bottom.plot(history.smooth_f, **SERIES[1], label="smoothed")
     bottom.set(xlabel="step", ylabel="F₁", ylim=(0, 1))
     bottom.legend(loc="lower right")
@@ -69,20 +71,20 @@ def explore_training(history: Any, x: np.ndarray, y: np.ndarray, names: Sequence
             plane.plot(ends, line, color=INK)
             plane.plot(np.r_[ends, np.nan, ends], np.r_[below, np.nan, above], color=INK, lw=0.8, ls="--")
         else:
-            plane.text(-3, 3.6, "W = 0: every sample is half flagged")
+            plane.text(-3, 3.6, "W = 0: every sample has H = 1/2")
         top.plot(step, history.E[step], "o", color=PURPLE)
         bottom.plot(step, history.hard_f[step], "o", color=PURPLE)
         top.text(0.97, 0.86, f"step {step}: E = {history.E[step]:.2f}", ha="right", transform=top.transAxes)
-        bottom.text(0.04, 0.88, f"true F₁ = {history.hard_f[step]:.2f}", transform=bottom.transAxes)
+        bottom.text(0.04, 0.88, f"hard F₁ = {history.hard_f[step]:.2f}", transform=bottom.transAxes)
         return (
-            f"Energy {history.E[step]:.2f}, true F1 {history.hard_f[step]:.2f}, "
+            f"Energy {history.E[step]:.2f}, hard F1 {history.hard_f[step]:.2f}, "
             f"smoothed F1 {history.smooth_f[step]:.2f}."
         )
 
     return Explorer(
         figure,
-        "Proteins in a plane, cut by a straight boundary whose flagged side is shaded. In two more panels, the energy "
-        "falls and the true and smoothed F1 rise over the steps of training, with a dot at the present step.",
+        "Proteins in a plane, with a linear boundary whose positive side is shaded. In two more panels, the energy "
+        "falls and the hard and smoothed F1 rise over the steps of training, with a dot at the present step.",
         draw,
         step=Slider(
             "Step of training",
@@ -95,30 +97,33 @@ def explore_training(history: Any, x: np.ndarray, y: np.ndarray, names: Sequence
 
 @styled
 def step_sizes(runs: Mapping[str, Mapping[float, np.ndarray]]) -> Picture:
-    """F1 over training, with a panel for each problem and a line for each step size."""
-    figure, axes = subplots("A step that is too large makes training slower", 1, len(runs), sharey=True)
+    """F1 over training, with a panel for each problem and a line for each learning rate."""
+    figure, axes = subplots(
+        "A learning rate that is too large makes training slower", 1, len(runs), sharey=True
+    )
     for ax, (name, by_step) in zip(axes, runs.items(), strict=True):
         for (C, F), line in zip(by_step.items(), SERIES, strict=False):
             ax.plot(F, label=f"C = {C:g}", **line)
         ax.set(title=name, xlabel="step", ylim=(0, 0.85))
-    axes[0].set_ylabel("true F₁ on the training samples")
+    axes[0].set_ylabel("hard F₁ on the training samples")
     axes[0].legend(loc="lower right", ncols=2)
     return Picture(
         figure,
-        "F1 over training for four step sizes on two problems. Middling steps climb fastest. The largest step "
-        "climbs slowly on the first problem and hardly at all on the second, which is more imbalanced.",
+        "F1 over training for four learning rates on two problems. It rises fastest at the middle rates. "
+        "At the largest rate it rises slowly on the first problem and hardly at all on the second, "
+        "which is more imbalanced.",
     )
 
 
 @styled
 def stall(u: np.ndarray, y: np.ndarray) -> Picture:
-    """The two shapes of delta, beside the samples' heights after the first step."""
-    title = "One step scatters the samples far beyond the reach of the box"
+    """The two shapes of delta, beside the samples' values of u after the first step."""
+    title = "After one step, almost every sample is far outside the box"
     figure, (left, right) = subplots(title, 1, 2, height=3, width_ratios=[1, 2])
     z = np.linspace(-5, 5, 1001)
     for smoothing, line in zip(["box", "logistic"], SERIES, strict=False):
         left.plot(z, smooth_delta(z, smoothing), label=smoothing, **line)
-    left.set(xlabel="u", ylabel="pull δ(u)")
+    left.set(xlabel="u", ylabel="δ(u)")
     left.legend(loc="upper right", handlelength=1.4, borderaxespad=0)
     height = y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
     right.plot(u[y == 0], height[y == 0], **DOTS["negative"] | {"ms": 3}, alpha=0.6)
@@ -132,7 +137,7 @@ def stall(u: np.ndarray, y: np.ndarray) -> Picture:
         va="center",
         arrowprops={"arrowstyle": "->", "color": GREY},
     )
-    right.set(xlabel="u after the first step", ylabel="truth")
+    right.set(xlabel="u after the first step", ylabel="true label")
     right.set_yticks([1, 0], ["positive", "negative"], rotation=90, va="center")
     return Picture(
         figure,
@@ -144,7 +149,7 @@ def stall(u: np.ndarray, y: np.ndarray) -> Picture:
 @styled
 def two_hills(smooth_f: Callable[[np.ndarray], float], paths: Mapping[Any, np.ndarray]) -> Picture:
     """The smoothed F1 over a plane of two weights, with the paths that training takes."""
-    figure, ax = subplots("Two hills of F: the start decides which one is climbed", height=3.8)
+    figure, ax = subplots("F has two local maxima, and the start decides which one is found", height=3.8)
     slopes, intercepts = np.linspace(-10, 10, 61), np.linspace(-18, 4, 45)
     F = [[smooth_f(np.array([w1, w2])) for w1 in slopes] for w2 in intercepts]
     filled = ax.contourf(slopes, intercepts, F, np.arange(0, 0.8, 0.05), cmap="Greys_r", vmin=-0.6, vmax=0.72)
@@ -153,7 +158,7 @@ def two_hills(smooth_f: Callable[[np.ndarray], float], paths: Mapping[Any, np.nd
         ax.plot(*path.T, label=f"from {start}", lw=2.2, **line)
         ax.plot(*path[0], "o", color=line["color"], mec="white")
         ax.plot(*path[-1], "*", color=line["color"], mec=INK, ms=14)
-    ax.set(xlabel="weight w₁ (below 0 flags the left, above 0 flags the right)", ylabel="intercept w₂")
+    ax.set(xlabel="weight w₁ (below 0 finds the low doses, above 0 the high doses)", ylabel="intercept w₂")
     ax.legend(loc="lower center", frameon=True, framealpha=1)
     return Picture(
         figure,
@@ -164,8 +169,8 @@ def two_hills(smooth_f: Callable[[np.ndarray], float], paths: Mapping[Any, np.nd
 
 @styled
 def explore_strays(contests: Mapping[str, Mapping[int, tuple[np.ndarray, np.ndarray, Any]]]) -> Explorer:
-    """Move the strays. Each kind and distance has its samples, and each method's weights and test F1."""
-    title = "Far-off samples turn the logistic line, and no threshold turns it back"
+    """Move the outliers. Each kind and distance has its samples, and each method's weights and test F1."""
+    title = "Outliers turn the logistic boundary, and no threshold can turn it back"
     figure, (plane, curve) = subplots(title, 1, 2, height=3.8, width_ratios=[1.7, 1])
     styles = {"F perceptron": SERIES[0], "logistic": SERIES[1], "balanced": SERIES[2]}
     distances = list(next(iter(contests.values())))
@@ -175,7 +180,7 @@ def explore_strays(contests: Mapping[str, Mapping[int, tuple[np.ndarray, np.ndar
         plane.plot([], [], **style, label=name)
     plane.set(xlim=(-11.5, 12.5), ylim=(-5, 15), xlabel="x₁ (simulated)", ylabel="x₂")
     curve.set(xlim=(-0.5, distances[-1] + 0.5), ylim=(0, 1), xticks=distances)
-    curve.set(xlabel="distance strayed", ylabel="F₁ on new samples")
+    curve.set(xlabel="distance of the outliers", ylabel="F₁ on new samples")
     figure.legend(loc="outside lower center", ncols=5)
 
     def draw(distance: int, kind: str) -> str:
@@ -195,9 +200,9 @@ def explore_strays(contests: Mapping[str, Mapping[int, tuple[np.ndarray, np.ndar
 
     return Explorer(
         figure,
-        "Two clouds of samples and a small group of strays, with three straight boundaries. The F-measure "
+        "Two clouds of samples and a small group of outliers, with three straight boundaries. The F-measure "
         "perceptron's runs between the clouds, while the logistic ones are turned. Then F1 against the distance.",
         draw,
-        distance=Slider("Distance strayed", distances, 9, along=curve),
-        kind=Choice("Which samples stray", contests),
+        distance=Slider("Outliers' distance", distances, 9, along=curve),
+        kind=Choice("Which outliers", contests),
     )

@@ -32,12 +32,12 @@ wide_enough = Derive(
 
 
 def _ceiling(y: np.ndarray, log_odds: np.ndarray, width: float) -> float:
-    flagged = np.where(np.abs(log_odds) <= width, y == 1, log_odds > 0)
-    return 2 * np.sum(flagged & (y == 1)) / (np.sum(flagged) + np.sum(y == 1))
+    predicted = np.where(np.abs(log_odds) <= width, y == 1, log_odds > 0)
+    return 2 * np.sum(predicted & (y == 1)) / (np.sum(predicted) + np.sum(y == 1))
 
 
-def _f1(y: np.ndarray, flagged: np.ndarray) -> float:
-    return 2 * np.sum(flagged * y) / (np.sum(flagged) + np.sum(y))
+def _f1(y: np.ndarray, predicted: np.ndarray) -> float:
+    return 2 * np.sum(predicted * y) / (np.sum(predicted) + np.sum(y))
 
 
 ceiling = Implement(
@@ -53,15 +53,15 @@ ceiling = Implement(
     mistakes=[
         (
             lambda y, log_odds, width: _f1(y, log_odds > 0),
-            "That is the $F_1$ of Bayes alone. Inside the zone, let every sample be decided correctly.",
+            "That is the $F_1$ of naive Bayes alone. Inside the zone, let every sample be decided correctly.",
         ),
         (
             lambda y, log_odds, width: _f1(y, np.where(log_odds <= width, y, log_odds > 0)),
-            "Your zone has no lower end, so it also mends confident misses. Take the absolute log-odds.",
+            "Your zone has no lower end, so it also corrects confident misses. Take the absolute log-odds.",
         ),
         (
             lambda y, log_odds, width: _f1(y, np.where(np.abs(log_odds) > width, y, log_odds > 0)),
-            "You mended the samples outside the zone. Those are the ones that Bayes keeps.",
+            "You corrected the samples outside the zone. Naive Bayes decides those.",
         ),
         (
             lambda y, log_odds, width: _f1(y, np.where(np.abs(log_odds) < width, y, log_odds > 0)),
@@ -72,8 +72,8 @@ ceiling = Implement(
         "A perfect second stage predicts `y` itself, but only for the samples that it is given.",
         "Build the predictions with `np.where`, and pass them to `fm.confusion_matrix`.",
     ],
-    reasoning="No second stage, however clever, can score above this. It is worth working out before you spend "
-    "any effort on improving one.",
+    reasoning="No second stage can do better than this. "
+    "Compute such a bound before you spend effort on improving one stage of a method.",
 )
 
 whole_or_part = Calculate(
@@ -82,7 +82,7 @@ whole_or_part = Calculate(
     mistakes=[
         (
             {"zone": 0.5, "whole": 86 / 104},
-            "Those are the scores before the change. The three positives move from FN to TP, and FP rises by 6.",
+            "Those are the values before the change. The three positives move from FN to TP, and FP rises by 6.",
         ),
         (
             {"zone": 0.56, "whole": (0.56 + 78 / 88) / 2},
@@ -90,31 +90,39 @@ whole_or_part = Calculate(
         ),
         (
             {"zone": 0.5, "whole": 92 / 116},
-            "You added three finds, but kept them as misses too. FN falls by 3.",
+            "You added three true positives, but kept them as misses too. FN falls by 3.",
         ),
     ],
     hints=[
         "After the change, the zone has TP = 7, FN = 3 and FP = 8.",
-        "For the whole, add Bayes' counts to those. Then $F_1$ is 2 TP / (2 TP + FN + FP).",
+        "For the whole, add the counts of naive Bayes to those. Then $F_1$ is 2 TP / (2 TP + FN + FP).",
     ],
     reasoning="The zone's $F_1$ rises from 0.50 to 14/25 = 0.56, while the whole falls from 0.83 to 92/113 = 0.81. "
-    "A third of the group is positive, which is above half of 0.50 and below half of 0.83.",
+    "A third of the nine samples are positive. That share is above half of 0.50, so it helps the zone. "
+    "It is below half of 0.83, so it harms the whole.",
 )
 
 what_helped = Choose(
-    answer="c",
+    answer="share=1",
+    letters=("perceptron", "naive Bayes", "share=1", "nothing"),
     mistakes=[
         (
-            "a",
+            "perceptron",
             "That changes two things at once, the zone and the second stage. Either could be the cause.",
         ),
-        ("b", "That shows that the second stage adds something to Bayes. The claim is the other way round."),
-        ("d", "A training score rewards memorising, and one model's score compares it with nothing."),
+        (
+            "naive Bayes",
+            "That tests whether the second stage helps. Her claim is that the first stage helps.",
+        ),
+        (
+            "nothing",
+            "Overfitting can give a high $F_1$ on the training samples. And one model alone is no comparison.",
+        ),
     ],
     hints=[
         "To learn what a part is worth, take away that part and nothing else.",
-        "Which zone leaves Bayes with nothing to decide?",
+        "Which zone leaves naive Bayes with nothing to decide?",
     ],
-    reasoning="With `share=1` everything else stays the same, so any difference is due to the samples that Bayes "
-    "decides. Taking out one part at a time is called an **ablation**.",
+    reasoning="With `share=1` everything else stays the same, so any difference is due to the samples that "
+    "naive Bayes decides. Taking out one part at a time is called an **ablation**.",
 )

@@ -31,7 +31,7 @@ def explore_zone(
     hybrids: Mapping[float, Any], x: np.ndarray, y: np.ndarray, names: Sequence[str]
 ) -> Explorer:
     """Widen the zone. ``hybrids`` has a fitted linear hybrid for each width, and ``x`` holds new samples."""
-    title = "Bayes draws the boundary outside the zone, and the perceptron inside it"
+    title = "Naive Bayes decides outside the zone, and the perceptron inside it"
     figure, (plane, curve) = subplots(title, 1, 2, height=3.9, width_ratios=[1.6, 1])
     axes = [np.linspace(column.min() - 0.02, column.max() + 0.02, 110) for column in x.T]
     grid = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
@@ -50,7 +50,7 @@ def explore_zone(
     plane.plot(*x[y == 0].T, **DOTS["negative"] | {"ms": 3.5}, alpha=0.6, label="negative")
     plane.plot(*x[y == 1].T, **DOTS["positive"] | {"ms": 5}, label="positive")
     plane.contour(*axes, log_odds, [0], colors=GREEN, linestyles="--", linewidths=1.5)
-    plane.plot([], [], **SERIES[1], label="Bayes")
+    plane.plot([], [], **SERIES[1], label="naive Bayes")
     plane.plot([], [], color=INK, label="hybrid")
     plane.fill([], [], color=GREY, alpha=0.22, lw=0, label="zone")
     plane.set(xlabel=names[0], ylabel=names[1], xlim=axes[0][[0, -1]], ylim=axes[1][[0, -1]])
@@ -90,11 +90,11 @@ def explore_zone(
 def sensitivity(f1: pd.DataFrame) -> Picture:
     """F1 with a row for each tau and a column for each data set."""
     figure, axes = subplots(
-        "No choice of τ is clearly better than leaving Bayes out", 1, f1.shape[1], height=2.9
+        "No choice of τ is clearly better than the perceptron alone", 1, f1.shape[1], height=2.9
     )
     for ax, name in zip(axes, f1.columns, strict=True):
         ax.plot(range(len(f1)), f1[name], "o-", color=INK, ms=4)
-        ax.axhline(f1[name].iloc[0], **SERIES[1], lw=1.2, label="Bayes alone")
+        ax.axhline(f1[name].iloc[0], **SERIES[1], lw=1.2, label="naive Bayes alone")
         ax.axhline(f1[name].iloc[-1], **SERIES[2], lw=1.2, label="F-measure perceptron alone")
         middle = (f1[name].min() + f1[name].max()) / 2
         ax.set(title=name, xlabel="τ", ylim=(middle - 0.075, middle + 0.075))
@@ -106,7 +106,8 @@ def sensitivity(f1: pd.DataFrame) -> Picture:
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     return Picture(
         figure,
-        "F1 against tau on four data sets. On each, it climbs from the level of Bayes alone towards the level of "
+        "F1 against tau on four data sets. On each, it climbs from the level of naive Bayes "
+        "alone towards the level of "
         "the F-measure perceptron alone, and never gets clearly above that.",
     )
 
@@ -114,7 +115,7 @@ def sensitivity(f1: pd.DataFrame) -> Picture:
 @styled
 def emptied(log_odds: Mapping[str, np.ndarray], y: np.ndarray) -> Picture:
     """The log-odds of the same samples under several first stages, with the zone of tau = 0.9."""
-    title = "Overconfidence carries the mistakes out of the zone"
+    title = "Overconfidence moves the mistakes out of the zone"
     figure, axes = subplots(title, len(log_odds), height=4.8, sharex=True)
     for ax, (name, values) in zip(axes, log_odds.items(), strict=True):
         score_strips(ax, y, np.clip(values, -30, 30), "")(0)
@@ -123,7 +124,7 @@ def emptied(log_odds: Mapping[str, np.ndarray], y: np.ndarray) -> Picture:
         ax.axvspan(-logit(0.9), logit(0.9), color=PALE, zorder=0)
         ax.set(title=name, xlim=(-31, 31))
         ax.set_yticks([1, 0], ["positive", "negative"], rotation=0)
-    axes[-1].set_xlabel("log-odds ℓ, cut off at ±30 (the grey band is the zone)")
+    axes[-1].set_xlabel("log-odds ℓ, clipped to ±30 (the grey band is the zone)")
     return Picture(
         figure,
         "Three strips of log-odds. In the first, most mistakes lie in the grey zone. With copied features the "
@@ -134,7 +135,7 @@ def emptied(log_odds: Mapping[str, np.ndarray], y: np.ndarray) -> Picture:
 @styled
 def ladder(f1: pd.DataFrame) -> Picture:
     """Each step's gain in F1 over the first row, with a column for each data set."""
-    figure, ax = subplots("On these four sets, the large step is letting the zone grow", height=3.3)
+    figure, ax = subplots("On these four sets, most of the gain comes from a larger zone", height=3.3)
     gain, rows = f1 - f1.iloc[0], np.arange(len(f1))
     ax.barh(rows, gain.mean(axis=1), 0.7, color=PALE, label="mean")
     for k, (name, line, marker) in enumerate(zip(f1.columns, SERIES, "sDPX", strict=False)):
@@ -142,10 +143,10 @@ def ladder(f1: pd.DataFrame) -> Picture:
     ax.axvline(0, color=GREY, lw=0.8)
     ax.set_yticks(rows, f1.index)
     ax.invert_yaxis()
-    ax.set(xlabel="held-out F₁, less that of the published hybrid", ylabel="repairs so far")
+    ax.set(xlabel="gain in held-out F₁ over the published hybrid", ylabel="improvements so far")
     ax.legend(loc="upper right")
     return Picture(
         figure,
-        "Bars of the mean gain in F1 as the repairs are added, with a marker for each data set. The first two "
-        "repairs change little, and choosing the zone's share brings most of the gain.",
+        "Bars of the mean gain in F1 as the improvements are added, with a marker for each data set. The first two "
+        "change little, and choosing the zone's share brings most of the gain.",
     )
