@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from dataclasses import replace
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fmlearn.metrics._distributions import mid_p
 from fmlearn.metrics._inputs import positive_masks, rows
-from fmlearn.metrics.confidence import Interval
+from fmlearn.metrics.confidence import Interval, _z
+from fmlearn.metrics.counts import ConfusionMatrix, confusion_matrix
+from fmlearn.metrics.plain_intervals import wilson_interval
 
 
 def corrected_rate(
@@ -18,23 +21,74 @@ def corrected_rate(
     audit_truth: ArrayLike,
     audit_judged: ArrayLike,
     *,
+    audit: Literal["by class", "random"] = "by class",
     pos_label: Any = None,
     confidence: float = 0.95,
 ) -> Interval:
     """The true rate of positives among rows for which we have only a judge's verdicts, ``judged``.
 
-    The audit is a few rows with both the truth and the verdict, and gives the judge's TPR and FPR. The judge
-    flags a share q = rate * TPR + (1 - rate) * FPR, so rate = (q - FPR) / (TPR - FPR). The interval counts the
-    noise in all three. Draw the audit at random, or at random within each true class. Never choose its rows
-    by the judge's verdict, which distorts TPR and FPR.
+    The audit is a few more rows, with both the true label and the verdict. Say how they were drawn:
+
+    - ``audit="random"``: at random from the same source as the judged rows. The result is the tuned
+      prediction-powered estimate, whose interval is no wider on average than that of the labels alone.
+    - ``audit="by class"``: at random within each true class, or from another source on which the judge has the
+      same TPR and FPR. The result is the Rogan-Gladen correction, whose interval is usually much wider.
+
+    Never choose the audit's rows by the judge's verdict, which misleads both methods.
 
     >>> truth, verdicts = [1] * 50 + [0] * 50, [1] * 45 + [0] * 5 + [1] * 10 + [0] * 40
     >>> corrected_rate([1] * 410 + [0] * 590, truth, verdicts)
     0.300 (95% interval 0.136 to 0.410, Rogan-Gladen)
+    >>> corrected_rate([1] * 530 + [0] * 470, truth, verdicts, audit="random")
+    0.486 (95% interval 0.412 to 0.560, prediction-powered)
     """
+    if not isinstance(audit, str) or audit not in ("by class", "random"):
+        raise ValueError('audit says how the audited rows were drawn. It must be "random" or "by class".')
     (verdicts,), _ = rows(None, judged=judged)
-    audit, _ = rows(None, audit_truth=audit_truth, audit_judged=audit_judged)
-    positive, said, flagged = positive_masks(pos_label, *audit, verdicts)
+    audited, _ = rows(None, audit_truth=audit_truth, audit_judged=audit_judged)
+    positive, said, flagged = positive_masks(pos_label, *audited, verdicts)
+    method = _prediction_powered if audit == "random" else _rogan_gladen
+    return method(positive, said, flagged, confidence)
+
+
+def _prediction_powered(y: np.ndarray, v: np.ndarray, judged: np.ndarray, confidence: float) -> Interval:
+    """Start from the mean of the audit's labels y, and adjust it by how unusual the audit's verdicts v were.
+
+    The estimate is mean(y) + weight (q - mean(v)), where q is the share of positives among the judged rows.
+    The best weight is the slope of the line that predicts label from verdict.
+    """
+    n, N, q = len(y), len(judged), judged.mean()
+    if n >= N or y.all() or not y.any() or v.all() or not v.any():
+        why = (
+            "the audit's labels or verdicts are all alike"
+            if n < N
+            else "there are too few judged rows to help"
+        )
+        alone = wilson_interval(int(y.sum()), n, confidence=confidence)
+        return replace(alone, note=f"{why}, so only the labels were used", method="Wilson")
+
+    weight = y[v].mean() - y[~v].mean()
+    rate = float(np.clip(y.mean() + weight * (q - v.mean()), 0, 1))
+
+    # The judge removes the share r^2 of the labels' variance, where r is the MCC, and the noise in q puts a little
+    # back. One row is added to each count, so that a small audit cannot make the judge look perfect.
+    r = (confusion_matrix(y, v) + ConfusionMatrix(1, 1, 1, 1)).mcc
+    worth = n / (1 - r**2 + r**2 * n / N)
+
+    # Wilson's interval, as if we had that many labels.
+    z = _z(confidence)
+    centre = (worth * rate + z**2 / 2) / (worth + z**2)
+    half = z * math.sqrt(worth * rate * (1 - rate) + z**2 / 4) / (worth + z**2)
+    return Interval(
+        rate, max(centre - half, 0.0), min(centre + half, 1.0), confidence, "", "prediction-powered"
+    )
+
+
+def _rogan_gladen(positive: np.ndarray, said: np.ndarray, flagged: np.ndarray, confidence: float) -> Interval:
+    """The judge flags a share q = rate * TPR + (1 - rate) * FPR, so rate = (q - FPR) / (TPR - FPR).
+
+    The audit gives TPR and FPR. The interval counts the noise in all three shares.
+    """
     if positive.all() or not positive.any():
         raise ValueError(
             "audit_truth holds only one class, and both are needed to measure the judge. Audit more rows."
