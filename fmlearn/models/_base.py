@@ -15,6 +15,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from fmlearn.metrics._inputs import _listed, positive_label, refuse_shuffled_indexes, rows
+from fmlearn.models._scaling import mean_and_scale, wild_value_limits
 
 _NEARLY_HALF = 0.45  # the folds of balanced data differ by a few rows, so an exact tie is too narrow a test
 
@@ -51,8 +52,9 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
         self.pos_label_ = positive_label(self.classes_.tolist(), self.pos_label)
         if self.pos_label_ is None:
             self.pos_label_ = self._rarer_class(labels)
+        self.limits_ = wild_value_limits(x) if self.standardise else None
         if self.standardise:
-            self.mean_, self.scale_ = _mean_and_scale(x)
+            self.mean_, self.scale_ = mean_and_scale(self._clipped(x))
         else:
             self.mean_, self.scale_ = np.zeros(x.shape[1]), np.ones(x.shape[1])
         return self._standardised(x), labels == self.pos_label_
@@ -91,8 +93,12 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         return self._standardised(validate_data(self, X, dtype=np.float64, reset=False))
 
+    def _clipped(self, x: np.ndarray) -> np.ndarray:
+        limits = getattr(self, "limits_", None)  # a model pickled by an earlier release has none
+        return x if limits is None else np.clip(x, *limits)
+
     def _standardised(self, x: np.ndarray) -> np.ndarray:
-        centred = x - self.mean_
+        centred = self._clipped(x) - self.mean_
         centred /= self.scale_
         return centred
 
@@ -178,15 +184,3 @@ def _two_classes(y: np.ndarray) -> np.ndarray:
             f"Check their spelling, or set one class against the rest, as in y == {labels[0]!r}."
         )
     return classes
-
-
-def _mean_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return each feature's mean and standard deviation. A constant one gets scale inf, so it is ignored."""
-    high, low = x.max(axis=0), x.min(axis=0)
-    size = np.maximum(high, -low)
-    constant = high - low <= 4 * np.finfo(float).eps * size
-    size[constant] = 1
-    shrunk = x / size  # so that squares neither overflow nor vanish
-    shrunk[:, constant] = 0
-    mean = np.where(constant, high, shrunk.mean(axis=0) * size)
-    return mean, np.where(constant, np.inf, shrunk.std(axis=0) * size)
