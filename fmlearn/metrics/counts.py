@@ -1,4 +1,8 @@
-"""The confusion matrix, and every metric that is a function of its four counts."""
+"""The confusion matrix, and every metric that is a function of its four counts.
+
+The formulas come first, one to a function, in the symbols of lessons 02 to 05. As there, A is the number of
+positives and B the number of negatives. What follows them is for showing, checking and counting.
+"""
 
 from __future__ import annotations
 
@@ -15,39 +19,13 @@ from fmlearn.metrics._table import Table
 #: A number, or an array that holds one number for each of many matrices.
 Value = Any
 
-# For each metric: its name in a table, and the one way for its denominator to be zero.
-_METRICS = {
-    "accuracy": ("accuracy (ACC)", "there are no samples"),
-    "recall": ("recall (TPR)", "there are no positives"),
-    "specificity": ("specificity (TNR)", "there are no negatives"),
-    "fpr": ("false positive rate (FPR)", "there are no negatives"),
-    "fnr": ("false negative rate (FNR)", "there are no positives"),
-    "precision": ("precision (PPV)", "nothing was predicted positive"),
-    "npv": ("negative predictive value (NPV)", "nothing was predicted negative"),
-    "f1": ("F1", "there are no positives, and nothing was predicted positive"),
-    "youden_j": ("Youden's J", "one of the classes is absent"),
-    "kappa": ("Cohen's kappa", "truth and prediction are all one class"),
-    "mcc": ("Matthews correlation (MCC)", "the truth or the prediction is all one class"),
-}
-_ALIASES = {"ppv": "precision", "tpr": "recall", "tnr": "specificity"}
 
-
-class _Weight(float):
-    """A sum of weights. Even when it is whole it is no count of rows, so an interval must not rest on it."""
-
-    def __add__(self, other: Value) -> Value:
-        total = float(self) + other
-        return _Weight(total) if isinstance(total, float) else total
-
-    __radd__ = __add__
-
-
-def _ratio(top: Value, bottom: Value) -> Value:
-    """Divide. In every metric the top is 0 where the bottom is, and 0/0 is nan."""
-    if isinstance(bottom, np.ndarray):
+def _ratio(numerator: Value, denominator: Value) -> Value:
+    """Divide. In every metric the numerator is 0 where the denominator is, and 0/0 is nan."""
+    if isinstance(denominator, np.ndarray):
         with np.errstate(invalid="ignore"):
-            return top / bottom
-    return top / bottom if bottom else math.nan
+            return numerator / denominator
+    return numerator / denominator if denominator else math.nan
 
 
 @dataclass(frozen=True)
@@ -69,41 +47,14 @@ class ConfusionMatrix:
     fp: Value
     tn: Value
 
-    def __post_init__(self) -> None:
-        for name, count in vars(self).items():
-            if type(count) is int and count >= 0:
-                continue
-            if isinstance(count, (int, float, np.generic)) or not np.ndim(count):
-                count = count.item() if isinstance(count, (np.generic, np.ndarray)) else count
-                valid = 0 <= count < math.inf
-            else:  # float64, so that products cannot overflow
-                count = np.asarray(count, dtype=np.float64)
-                valid = count.min() >= 0 and count.max() < math.inf
-            if not valid:
-                raise ValueError(f"A count must be a finite number, 0 or more, but {name} is {count}.")
-            object.__setattr__(self, name, count)
-
-    @classmethod
-    def _many(cls, tp: np.ndarray, fp: np.ndarray, positives: float, negatives: float) -> ConfusionMatrix:
-        """The matrices along a sweep of thresholds, whose counts need no second check."""
-        many, tp, fp = object.__new__(cls), tp.astype(np.float64), fp.astype(np.float64)
-        vars(many).update(tp=tp, fn=float(positives) - tp, fp=fp, tn=float(negatives) - fp)
-        return many
-
-    def _only(self, k: int) -> ConfusionMatrix:
-        """The k-th of many matrices, with its counts still in arrays."""
-        one = object.__new__(ConfusionMatrix)
-        vars(one).update({name: count[k : k + 1] for name, count in vars(self).items()})
-        return one
-
     @property
     def positives(self) -> Value:
-        """How many samples are truly positive: TP + FN."""
+        """How many samples are truly positive: A = TP + FN."""
         return self.tp + self.fn
 
     @property
     def negatives(self) -> Value:
-        """How many samples are truly negative: FP + TN."""
+        """How many samples are truly negative: B = FP + TN."""
         return self.fp + self.tn
 
     @property
@@ -113,7 +64,7 @@ class ConfusionMatrix:
 
     @property
     def prevalence(self) -> Value:
-        """The share of samples that are truly positive."""
+        """The share of samples that are truly positive, π."""
         return _ratio(self.positives, self.n)
 
     @property
@@ -153,39 +104,44 @@ class ConfusionMatrix:
 
     tpr, tnr, ppv = recall, specificity, precision
 
+    @property
+    def f1(self) -> Value:
+        """The harmonic mean of precision and recall. From the counts, it is defined even if precision is not."""
+        TP, FN, FP = self.tp, self.fn, self.fp
+        return _ratio(2 * TP, 2 * TP + FN + FP)
+
     def fbeta(self, beta: float) -> Value:
         """The F-measure, in which a miss weighs ``beta**2`` times as much as a false alarm."""
         if not 0 <= beta < math.inf:
             raise ValueError(f"beta must be a finite number, 0 or more, not {beta}.")
-        b2 = float(beta) ** 2
-        hits = (1 + b2) * self.tp
-        return _ratio(hits, hits + b2 * self.fn + self.fp)
-
-    @property
-    def f1(self) -> Value:
-        """The harmonic mean of precision and recall, computed from the counts."""
-        return _ratio(self.tp, self.tp + 0.5 * (self.fn + self.fp))
-
-    @property
-    def _determinant(self) -> Value:
-        return self.tp * self.tn - self.fp * self.fn
+        TP, FN, FP, beta = self.tp, self.fn, self.fp, float(beta)
+        return _ratio((1 + beta**2) * TP, (1 + beta**2) * TP + beta**2 * FN + FP)
 
     @property
     def youden_j(self) -> Value:
-        """TPR + TNR - 1, here over its common denominator."""
-        return _ratio(self._determinant, self.positives * self.negatives)
+        """Youden's J: how much more often a positive is flagged than a negative."""
+        return self.tpr - self.fpr
 
     @property
     def kappa(self) -> Value:
-        """Cohen's kappa, (accuracy - chance) / (1 - chance), here multiplied out."""
-        flagged, cleared = self.tp + self.fp, self.fn + self.tn
-        return _ratio(2 * self._determinant, flagged * self.negatives + cleared * self.positives)
+        """Cohen's kappa: how far the accuracy has come from that of chance, as a share of the way to 1."""
+        chance = self._chance_accuracy
+        return _ratio(self.accuracy - chance, 1 - chance)
+
+    @property
+    def _chance_accuracy(self) -> Value:
+        """The accuracy of flagging the same share q of the samples at random: π q + (1 - π)(1 - q).
+
+        It is written in counts, with π = A / n and q = flagged / n, so that it is rounded only once.
+        """
+        A, B, flagged, cleared = self.positives, self.negatives, self.tp + self.fp, self.fn + self.tn
+        return _ratio(A * flagged + B * cleared, self.n**2)
 
     @property
     def mcc(self) -> Value:
-        """Matthews' coefficient: the correlation between truth and prediction."""
-        flagged, cleared = self.tp + self.fp, self.fn + self.tn
-        return _ratio(self._determinant, (flagged * cleared * self.positives * self.negatives) ** 0.5)
+        """Matthews' coefficient: the correlation between the true and the predicted labels."""
+        TP, FN, FP, TN, A, B = self.tp, self.fn, self.fp, self.tn, self.positives, self.negatives
+        return _ratio(TP * TN - FP * FN, (A * B * (TP + FP) * (FN + TN)) ** 0.5)
 
     def table(self, *metrics: str) -> Table:
         """Show the named metrics, or all of them, with the reason for any that is undefined.
@@ -201,8 +157,22 @@ class ConfusionMatrix:
         for name in metrics or _METRICS:
             key = _metric_name(name)
             (title, reason), value = _METRICS[key], getattr(self, key)
-            rows.append((title, f"undefined: {reason}" if math.isnan(value) else f"{value:.3f}"))
+            rows.append((title, f"undefined: {reason}" if math.isnan(value) else f"{value:z.3f}"))
         return Table(("metric", "value"), rows)
+
+    def __post_init__(self) -> None:
+        for name, count in vars(self).items():
+            if type(count) is int and count >= 0:
+                continue
+            if isinstance(count, (int, float, np.generic)) or not np.ndim(count):
+                count = count.item() if isinstance(count, (np.generic, np.ndarray)) else count
+                valid = 0 <= count < math.inf
+            else:  # float64, so that products cannot overflow
+                count = np.asarray(count, dtype=np.float64)
+                valid = count.min() >= 0 and count.max() < math.inf
+            if not valid:
+                raise ValueError(f"A count must be a finite number, 0 or more, but {name} is {count}.")
+            object.__setattr__(self, name, count)
 
     def __add__(self, other: ConfusionMatrix) -> ConfusionMatrix:
         if not isinstance(other, ConfusionMatrix):
@@ -229,17 +199,6 @@ class ConfusionMatrix:
         return Table(("", "predicted positive", "predicted negative", "total"), rows)._repr_html_()
 
 
-def _matrix(weight: np.ndarray | None, *cells: float) -> ConfusionMatrix:
-    return ConfusionMatrix(*(cells if weight is None or (weight == 1).all() else map(_Weight, cells)))
-
-
-def _metric_name(name: str) -> str:
-    key = _ALIASES.get(name, name)
-    if key not in _METRICS:
-        raise ValueError(f"There is no metric called {name!r}. Choose from {', '.join(_METRICS)}.")
-    return key
-
-
 def confusion_matrix(
     y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Any = None, sample_weight: ArrayLike | None = None
 ) -> ConfusionMatrix:
@@ -256,3 +215,73 @@ def confusion_matrix(
     fn = int(np.count_nonzero(positive)) - tp
     fp = int(np.count_nonzero(flagged)) - tp
     return ConfusionMatrix(tp, fn, fp, len(positive) - tp - fn - fp)
+
+
+class _SweptMatrices(ConfusionMatrix):
+    """The fast path: the matrices at many thresholds, with an array for each count.
+
+    Three formulas are rearranged to take fewer passes over the arrays. With a single division each, they also
+    give exactly equal values to thresholds that tie.
+    """
+
+    @classmethod
+    def unchecked(cls, tp: np.ndarray, fn: np.ndarray, fp: np.ndarray, tn: np.ndarray) -> _SweptMatrices:
+        """Skip the check of the counts, which are float64 and known to be valid."""
+        many = object.__new__(cls)
+        vars(many).update(tp=tp, fn=fn, fp=fp, tn=tn)
+        return many
+
+    @property
+    def f1(self) -> Value:
+        return _ratio(self.tp, self.tp + 0.5 * (self.fn + self.fp))
+
+    @property
+    def youden_j(self) -> Value:
+        TP, FN, FP, TN, A, B = self.tp, self.fn, self.fp, self.tn, self.positives, self.negatives
+        return _ratio(TP * TN - FP * FN, A * B)
+
+    @property
+    def kappa(self) -> Value:
+        TP, FN, FP, TN, A, B = self.tp, self.fn, self.fp, self.tn, self.positives, self.negatives
+        return _ratio(2 * (TP * TN - FP * FN), (TP + FP) * B + (FN + TN) * A)
+
+
+class _Weight(float):
+    """A sum of weights. Even when it is whole it is no count of rows, so an interval must not rest on it."""
+
+    def __add__(self, other: Value) -> Value:
+        total = float(self) + other
+        return _Weight(total) if isinstance(total, float) else total
+
+    __radd__ = __add__
+
+
+def _matrix(weight: np.ndarray | None, *cells: float) -> ConfusionMatrix:
+    """Make the matrix, and mark its counts if they are sums of weights."""
+    if weight is None or (weight == 1).all():
+        return ConfusionMatrix(*cells)
+    return ConfusionMatrix(*map(_Weight, cells))
+
+
+# For each metric: its name in a table, and the one way for its denominator to be zero.
+_METRICS = {
+    "accuracy": ("accuracy (ACC)", "there are no samples"),
+    "recall": ("recall (TPR)", "there are no positives"),
+    "specificity": ("specificity (TNR)", "there are no negatives"),
+    "fpr": ("false positive rate (FPR)", "there are no negatives"),
+    "fnr": ("false negative rate (FNR)", "there are no positives"),
+    "precision": ("precision (PPV)", "nothing was predicted positive"),
+    "npv": ("negative predictive value (NPV)", "nothing was predicted negative"),
+    "f1": ("F1", "there are no positives, and nothing was predicted positive"),
+    "youden_j": ("Youden's J", "one of the classes is absent"),
+    "kappa": ("Cohen's kappa", "truth and prediction are all one class"),
+    "mcc": ("Matthews correlation (MCC)", "the truth or the prediction is all one class"),
+}
+_ALIASES = {"ppv": "precision", "tpr": "recall", "tnr": "specificity"}
+
+
+def _metric_name(name: str) -> str:
+    key = _ALIASES.get(name, name)
+    if key not in _METRICS:
+        raise ValueError(f"There is no metric called {name!r}. Choose from {', '.join(_METRICS)}.")
+    return key

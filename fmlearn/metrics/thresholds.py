@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from fmlearn.metrics._inputs import labelled_scores
 from fmlearn.metrics._sweep import sweep
 from fmlearn.metrics._table import threshold_text
-from fmlearn.metrics.counts import ConfusionMatrix, Value, _matrix, _metric_name
+from fmlearn.metrics.counts import ConfusionMatrix, Value, _matrix, _metric_name, _SweptMatrices
 
 #: The name of a metric, or a function that takes a ``ConfusionMatrix`` and returns a number.
 Metric = str | Callable[[ConfusionMatrix], Value]
@@ -77,12 +77,13 @@ def best_threshold(
     return BestThreshold(thresholds.item(best), values.item(best), matrix)
 
 
-def _values(metric: Metric, tp: np.ndarray, fp: np.ndarray, *totals: float) -> np.ndarray:
+def _values(metric: Metric, tp: np.ndarray, fp: np.ndarray, A: float, B: float) -> np.ndarray:
     """Return the metric at each threshold, a block at a time."""
     if len(tp) <= _BLOCK:
-        return _evaluate(metric, ConfusionMatrix._many(tp, fp, *totals))
+        tp, fp = tp.astype(np.float64), fp.astype(np.float64)
+        return _evaluate(metric, _SweptMatrices.unchecked(tp, float(A) - tp, fp, float(B) - fp))
     blocks = (slice(start, start + _BLOCK) for start in range(0, len(tp), _BLOCK))
-    return np.concatenate([_values(metric, tp[block], fp[block], *totals) for block in blocks])
+    return np.concatenate([_values(metric, tp[block], fp[block], A, B) for block in blocks])
 
 
 def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
@@ -104,7 +105,7 @@ def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
 
     def one(*cells: float) -> float:
         try:
-            return metric(ConfusionMatrix(*cells))
+            return metric(type(many)(*cells))
         except ZeroDivisionError:
             return np.nan
 
@@ -114,8 +115,9 @@ def _evaluate(metric: Metric, many: ConfusionMatrix) -> np.ndarray:
 def _keeps_apart(metric: Callable[..., Value], many: ConfusionMatrix, values: np.ndarray) -> bool:
     """Do two of the matrices get the same values alone? Not if ``np.sum(cm)`` or its like pooled them all."""
     for k in len(values) // 3, 2 * len(values) // 3:
-        alone, together = np.asarray(metric(many._only(k))).item(), values.item(k)
-        if not (math.isclose(alone, together) or (math.isnan(alone) and math.isnan(together))):
+        only = _SweptMatrices.unchecked(*(count[k : k + 1] for count in vars(many).values()))
+        alone, together = np.asarray(metric(only)).item(), values.item(k)
+        if not (math.isclose(alone, together, abs_tol=1e-14) or (math.isnan(alone) and math.isnan(together))):
             return False
     return True
 

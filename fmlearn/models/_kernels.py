@@ -33,18 +33,18 @@ class KernelScores:
         self.squash = _Squash(x)
         z, t = self.squash(x), np.where(positive, 1.0, -1.0)
         class_size = np.where(positive, positive.sum(), (~positive).sum())
-        weight = class_size**-_BALANCE
-        weight /= weight.mean()
+        v = class_size**-_BALANCE
+        v /= v.mean()
 
         # Landmarks are drawn by lot, the two classes being equally likely.
         chosen = np.argsort(rng.random_sample(len(z)) * class_size)[:landmarks]
 
         # The first score treats all features alike, and shows the second which of them matter.
         gaussian = _Ridge("sqeuclidean", np.ones(z.shape[1]))
-        first = gaussian.fit(z, t, weight, chosen)
+        first = gaussian.fit(z, t, v, chosen)
         self.relevance = _relevance(gaussian)
         laplacian = _Ridge("cityblock", self.relevance)
-        scores = np.column_stack([first, laplacian.fit(z, t, weight, chosen)])
+        scores = np.column_stack([first, laplacian.fit(z, t, v, chosen)])
         self.ridges = [gaussian, laplacian]
         for members in positive, ~positive:
             if members.sum() == 1:  # a class's only row cannot be left out
@@ -77,47 +77,51 @@ class _Squash:
 
 
 class _Ridge:
-    """Minimise sum weight (s(x) - t)^2 + ridge a'Ka, where K holds the similarities between landmarks."""
+    """Kernel ridge regression, in the symbols of lesson 27. It minimises J(a) = sum v (s - t)^2 + r a'Ka.
+
+    A row phi of Phi holds a sample's similarities to the landmarks and a 1, so its score is s = phi'a. K holds
+    the similarities between landmarks. Phi is made a block of rows at a time, to save memory.
+    """
 
     def __init__(self, distance: str, relevance: np.ndarray) -> None:
         self.distance, self.relevance = distance, relevance
 
-    def fit(self, z: np.ndarray, t: np.ndarray, weight: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-        """Keep the ridge whose left-out scores, (s - h t) / (1 - h), are nearest to t, and return them."""
+    def fit(self, z: np.ndarray, t: np.ndarray, v: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+        """Keep the ridge r whose left-out scores are nearest to t, and return those scores."""
         self.landmarks, m = z[chosen] * self.relevance, len(chosen)
         between = self._distances(self.landmarks)
         self.reach = max(between.mean(), 1e-6)
-        penalty = np.diag(np.append(np.full(m, 1e-6), 0.01))  # a little, because landmarks may coincide
-        penalty[:m, :m] += np.exp(between / -self.reach)
-        gram, target = np.zeros_like(penalty), np.zeros(m + 1)
-        for rows, K in self._blocks(z):
-            target += (weight[rows] * t[rows]) @ K
-            K *= np.sqrt(weight[rows, None])
-            gram += K.T @ K
+        K = np.diag(np.append(np.full(m, 1e-6), 0.01))  # a little, because landmarks may coincide
+        K[:m, :m] += np.exp(between / -self.reach)
 
-        # With gram + ridge penalty = L L', a row's leverage h is its weight times the squared length of inverse(L) k.
-        inverses = [dtrtri(cholesky(gram + r * penalty, lower=True), lower=True)[0] for r in _RIDGES]
-        heights = [inverse.T @ (inverse @ target) for inverse in inverses]
+        # The normal equations are N a = sum v t phi, where N = sum v phi phi' + r K.
+        squares, right_side = np.zeros_like(K), np.zeros(m + 1)
+        for rows, Phi in self._blocks(z):
+            right_side += (v[rows] * t[rows]) @ Phi
+            Phi *= np.sqrt(v[rows, None])
+            squares += Phi.T @ Phi
+        roots = [_root_of_inverse(squares + r * K) for r in _RIDGES]
+        heights = [R.T @ (R @ right_side) for R in roots]
+
         left_out = np.empty((len(_RIDGES), len(z)))
-        for rows, K in self._blocks(z):
-            for k, (inverse, a) in enumerate(zip(inverses, heights, strict=True)):
-                h = weight[rows] * (dtrmm(1.0, inverse, K.T, lower=True) ** 2).sum(axis=0)
-                left_out[k, rows] = (K @ a - h * t[rows]) / (1 - h)
-        best = ((left_out - t) ** 2 @ weight).argmin()
+        for rows, Phi in self._blocks(z):
+            for k, (R, a) in enumerate(zip(roots, heights, strict=True)):
+                left_out[k, rows] = _left_out(Phi @ a, _leverage(Phi, v[rows], R), t[rows])
+        best = ((left_out - t) ** 2 @ v).argmin()
         self.ridge, self.a = _RIDGES[best], heights[best]
         return left_out[best]
 
     def __call__(self, z: np.ndarray) -> np.ndarray:
-        return np.concatenate([K @ self.a for _, K in self._blocks(z)])
+        return np.concatenate([Phi @ self.a for _, Phi in self._blocks(z)])
 
     def _blocks(self, z: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
         """Yield some rows at a time, with their similarities to the landmarks and an appended 1."""
         for start in range(0, len(z), _BLOCK):
             rows = slice(start, start + _BLOCK)
             distances = self._distances(z[rows] * self.relevance)
-            K = np.zeros((len(distances), len(self.landmarks) + 1))
-            np.multiply(distances, -1 / self.reach, out=K[:, :-1])
-            yield rows, np.exp(K, out=K)
+            Phi = np.zeros((len(distances), len(self.landmarks) + 1))
+            np.multiply(distances, -1 / self.reach, out=Phi[:, :-1])
+            yield rows, np.exp(Phi, out=Phi)
 
     def _distances(self, z: np.ndarray) -> np.ndarray:
         if self.distance == "cityblock":
@@ -126,6 +130,24 @@ class _Ridge:
         squared += (z**2).sum(axis=1)[:, None]
         squared += (self.landmarks**2).sum(axis=1)
         return squared
+
+
+def _left_out(s: np.ndarray, h: np.ndarray, t: np.ndarray) -> np.ndarray:
+    """Return the score that each row would get from a fit to all the others."""
+    return (s - h * t) / (1 - h)
+
+
+def _leverage(Phi: np.ndarray, v: np.ndarray, R: np.ndarray) -> np.ndarray:
+    """Return h = v phi' inverse(N) phi for each row: how much its own target counts in its score.
+
+    With inverse(N) = R'R, that is v times the squared length of R phi. R is triangular, which halves the work.
+    """
+    return v * (dtrmm(1.0, R, Phi.T, lower=True) ** 2).sum(axis=0)
+
+
+def _root_of_inverse(N: np.ndarray) -> np.ndarray:
+    """Return the lower triangular R for which inverse(N) = R'R."""
+    return dtrtri(cholesky(N, lower=True), lower=True)[0]
 
 
 def _relevance(gaussian: _Ridge) -> np.ndarray:

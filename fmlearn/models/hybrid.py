@@ -1,8 +1,11 @@
-"""The hybrid: Bayes decides where it is sure, and a boundary placed for the F-measure decides the rest."""
+"""The hybrid: Bayes decides where it is sure, and a boundary placed for the F-measure decides the rest.
+
+Lesson 15 builds the two stages and the zone, and lesson 27 the kernel scores, which are in ``_kernels.py``. As in
+those lessons, x is the standardised features, X is the second stage's inputs with a 1 appended, and u = W'X.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -38,22 +41,19 @@ _THREADS = ThreadpoolController()
 class BayesFMeasureClassifier(BinaryClassifier):
     """Bayes decides the rows it is sure of. In the zone, abs(log-odds) <= ``zone_width_``, u does.
 
-    ``as_published()`` is our reconstruction of Ma and Yang (2019). The defaults depart from it in four
-    ways, each with its own argument:
+    ``as_published()`` is our reconstruction of Ma and Yang (2019). The defaults depart from it in four ways.
 
-    ==============  ===================================================  ================================
-    argument        default                                              as published
-    ==============  ===================================================  ================================
-    tau, share      None: cross-validation picks the zone's share of     ``tau=0.9``: the rows whose
-                    the rows. Give one of them to fix the zone.          larger posterior is at most tau
-    count_outside   True: Bayes' TP, FN and FP outside the zone enter E  False
-    second_stage    ``"auto"``: ``"plug-in"`` over kernel scores, and    ``"descent"``: fixed steps
-                    ``"lbfgs"`` over the features
-    landmarks       300: u averages two kernel scores on that many rows  0: u is linear in the features
-    ==============  ===================================================  ================================
+    - Cross-validation picks the zone's share of the rows. Give ``share`` or ``tau`` to fix the zone instead.
+      As published, it is the rows whose larger posterior is at most ``tau=0.9``.
+    - With ``count_outside``, the second stage maximises the F of all the rows. As published, it sees only the
+      zone's.
+    - u averages two kernel scores, each built on ``landmarks`` rows. As published, ``landmarks=0``, and u is
+      linear in the features.
+    - ``second_stage="auto"`` is ``"plug-in"`` over kernel scores, and ``"lbfgs"`` over the features. As
+      published, it is ``"descent"``, with fixed steps.
 
-    ``"plug-in"`` cuts a logistic regression at F* / (1 + beta^2), ``"lbfgs"`` climbs the smoothed F from a
-    warm start, and ``"perceptron"`` is the paper's baseline, the ordinary perceptron. ``first_stage`` is any
+    ``"plug-in"`` thresholds a logistic regression at F* / (1 + beta^2). ``"lbfgs"`` maximises the smoothed F
+    from a warm start. ``"perceptron"`` is the paper's baseline, the ordinary perceptron. ``first_stage`` is any
     classifier with ``predict_proba``, and ``NaiveBayes()`` if None.
 
     After ``fit``: ``in_zone(X)``, ``zone_width_``, ``zone_share_``, ``first_stage_``, ``weights_`` (W),
@@ -101,8 +101,7 @@ class BayesFMeasureClassifier(BinaryClassifier):
 
     def in_zone(self, X: ArrayLike) -> np.ndarray:
         """Mark the rows in the error-prone zone. The second stage decides them if it was trained."""
-        x = self._features(X)
-        return np.abs(_log_odds(self.first_stage_, x)) <= self.zone_width_
+        return _in_zone(_log_odds(self.first_stage_, self._features(X)), self.zone_width_)
 
     def _fit(self, x: np.ndarray, positive: np.ndarray) -> None:
         self._check_arguments()
@@ -112,22 +111,33 @@ class BayesFMeasureClassifier(BinaryClassifier):
 
     def _fit_stages(self, x: np.ndarray, positive: np.ndarray) -> None:
         rng = check_random_state(self.random_state)
+
+        # 1. Fit Bayes to all the rows.
         self.first_stage_ = self._bayes(x, positive)
         log_odds = _log_odds(self.first_stage_, x)
-        self._kernels = KernelScores() if self.landmarks else None
-        X = augment(self._kernels.fit(x, positive, self.landmarks, rng) if self._kernels else x)
-        self.relevance_ = self._kernels.relevance if self._kernels else None
 
+        # 2. Make the second stage's inputs: each row's two left-out kernel scores, or else its features.
+        self._kernels, self.relevance_, X = None, None, augment(x)
+        if self.landmarks:
+            self._kernels = KernelScores()
+            X = augment(self._kernels.fit(x, positive, self.landmarks, rng))
+            self.relevance_ = self._kernels.relevance
+
+        # 3. Find the zone.
         if self.tau is not None:
             self.zone_width_ = float(logit(self.tau))
         else:
             share = self._choose_share(x, X, positive, rng) if self.share is None else self.share
             self.zone_width_ = _width(log_odds, share)
-        zone = np.abs(log_odds) <= self.zone_width_
+        zone = _in_zone(log_odds, self.zone_width_)
         self.zone_share_ = float(zone.mean())
-        (self.weights_,) = self._train(X, positive, log_odds, [self.zone_width_])
-        untrained = "one-class zone" if zone.any() else "empty zone"
-        self.status_ = untrained if self.weights_ is None else "trained"
+
+        # 4. Place the boundary inside it.
+        self.weights_ = self._train(X, positive, log_odds, self.zone_width_, self._starts(X, positive))
+        if self.weights_ is not None:
+            self.status_ = "trained"
+        else:
+            self.status_ = "one-class zone" if zone.any() else "empty zone"
 
     def _score(self, x: np.ndarray) -> np.ndarray:
         X = augment(self._kernels(x) if self._kernels else x)
@@ -137,51 +147,61 @@ class BayesFMeasureClassifier(BinaryClassifier):
         model = NaiveBayes() if self.first_stage is None else clone(self.first_stage)
         return model.fit(x, positive.astype(int))
 
-    def _train(
-        self, X: np.ndarray, positive: np.ndarray, log_odds: np.ndarray, widths: Sequence[float]
-    ) -> Iterator[np.ndarray | None]:
-        """Yield W for the zone of each width, or None if that zone lacks a class."""
-        stage = self.second_stage
-        if stage == "auto":
-            stage = "plug-in" if self.landmarks else "lbfgs"
-        if stage == "plug-in":
-            fit = logistic_fit(X, positive, average=bool(self.landmarks))
-        elif stage == "lbfgs":
-            starts = self._starts(X, positive)
-        for width in widths:
-            zone = np.abs(log_odds) <= width
-            inside = X[zone], positive[zone]
-            outside = _counts(log_odds[~zone] > 0, positive[~zone]) if self.count_outside else (0, 0, 0)
-            if positive[zone].all() or not positive[zone].any():
-                yield None
-            elif stage == "plug-in":
-                yield plug_in(*inside, self.beta, outside, fit)
-            elif stage == "lbfgs":
-                ends = np.array([maximise(*inside, self.beta, outside, start) for start in starts])
-                yield ends[clearly_best(ends @ X[zone].T > 0, positive[zone], self.beta, outside)]
-            elif stage == "descent":
-                yield FMeasurePerceptron(self.beta)._descend(np.zeros(X.shape[1]), *inside, outside)[0].W[-1]
-            else:
-                perceptron = Perceptron(standardise=False, random_state=self.random_state)
-                yield perceptron.fit(X[zone, :-1], positive[zone]).weights_
+    def _stage(self) -> str:
+        if self.second_stage != "auto":
+            return self.second_stage
+        return "plug-in" if self.landmarks else "lbfgs"
 
     def _starts(self, X: np.ndarray, positive: np.ndarray) -> list[np.ndarray]:
+        """Return the weights from which the second stage starts. They are the same for every zone."""
+        if self._stage() == "plug-in":
+            return [logistic_fit(X, positive, average=bool(self.landmarks))]
+        if self._stage() != "lbfgs":
+            return [np.zeros(X.shape[1])]
         if self.landmarks:
             return [average_start(X, positive, self.beta)]
-        # Stray samples tilt a logistic fit, and can leave it at the foot of the wrong hill of F.
+        # Outliers tilt a logistic fit, and can leave it near a poor local optimum of F.
         return [logistic_start(X, positive), simple_start(X, positive, self.beta)]
 
+    def _train(
+        self,
+        X: np.ndarray,
+        positive: np.ndarray,
+        log_odds: np.ndarray,
+        width: float,
+        starts: list[np.ndarray],
+    ) -> np.ndarray | None:
+        """Return W for the zone of this width, or None if the zone lacks a class."""
+        zone = _in_zone(log_odds, width)
+        # Bayes' counts outside the zone, which lesson 15 calls TP0, FN0 and FP0.
+        outside = _counts(log_odds[~zone] > 0, positive[~zone]) if self.count_outside else (0, 0, 0)
+        X, positive = X[zone], positive[zone]
+        if positive.all() or not positive.any():
+            return None
+        if self._stage() == "plug-in":
+            return plug_in(X, positive, self.beta, outside, starts[0])
+        if self._stage() == "lbfgs":
+            ends = np.array([maximise(X, positive, self.beta, outside, start) for start in starts])
+            return ends[clearly_best(ends @ X.T > 0, positive, self.beta, outside)]
+        if self._stage() == "descent":
+            history, _ = FMeasurePerceptron(self.beta)._descend(starts[0], X, positive, outside)
+            return history.W[-1]
+        perceptron = Perceptron(standardise=False, random_state=self.random_state)
+        return perceptron.fit(X[:, :-1], positive).weights_
+
     def _choose_share(self, x: np.ndarray, X: np.ndarray, positive: np.ndarray, rng: Any) -> float:
-        """Return the share with the best F over inner folds, less the noise in its gain over "all"."""
+        """Cross-validate each share. A narrower zone is chosen only if it beats "all" by more than noise."""
         folds = min(_INNER_FOLDS, positive.sum(), (~positive).sum())
         if folds < 2:
             return 1.0
         flagged = np.empty((len(_SHARES), len(x)), dtype=bool)
         for train, test in StratifiedKFold(folds, shuffle=True, random_state=rng).split(x, positive):
             log_odds = _log_odds(self._bayes(x[train], positive[train]), x)
-            widths = [_width(log_odds[train], share) for share in _SHARES]
-            for k, W in enumerate(self._train(X[train], positive[train], log_odds[train], widths)):
-                flagged[k, test] = _combine(log_odds[test], widths[k], X[test], W) > 0
+            starts = self._starts(X[train], positive[train])
+            for k, share in enumerate(_SHARES):
+                width = _width(log_odds[train], share)
+                W = self._train(X[train], positive[train], log_odds[train], width, starts)
+                flagged[k, test] = _combine(log_odds[test], width, X[test], W) > 0
         return _SHARES[clearly_best(flagged, positive, self.beta)]
 
     def _check_arguments(self) -> None:
@@ -214,6 +234,11 @@ def _log_odds(model: Any, x: np.ndarray) -> np.ndarray:
     return logs[:, 1] - logs[:, 0]
 
 
+def _in_zone(log_odds: np.ndarray, width: float) -> np.ndarray:
+    """Mark the rows on which Bayes is in doubt. A confidence limit tau gives the width logit(tau)."""
+    return np.abs(log_odds) <= width
+
+
 def _width(log_odds: np.ndarray, share: float) -> float:
     """Return the |log-odds| within which that share of the rows lies."""
     if share in (0, 1):
@@ -222,10 +247,12 @@ def _width(log_odds: np.ndarray, share: float) -> float:
 
 
 def _combine(log_odds: np.ndarray, width: float, X: np.ndarray, W: np.ndarray | None) -> np.ndarray:
-    """Return the log-odds outside the zone, and inside it u, squeezed to rank between Bayes' two sides."""
+    """Return the whole classifier's score. Its sign is that of u inside the zone, and of the log-odds outside."""
     if W is None:
         return log_odds
     u = X @ W
     if width == np.inf:
         return u
-    return np.where(np.abs(log_odds) <= width, (width or 1) * u / (1 + np.abs(u)), log_odds)
+    # Squeezed to within the width, u ranks the zone between Bayes' sure negatives and its sure positives.
+    squeezed = (width or 1) * u / (1 + np.abs(u))
+    return np.where(_in_zone(log_odds, width), squeezed, log_odds)

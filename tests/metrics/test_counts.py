@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 import fmlearn as fm
+from fmlearn.metrics.counts import _SweptMatrices
 
 NAMES = [
     "accuracy",
@@ -117,3 +118,11 @@ def test_counts_may_be_any_kind_of_column(column):
         many.table()
     with pytest.raises(ValueError, match="finite"):
         fm.ConfusionMatrix(column([1, math.inf]), 1, 2, 4)
+
+
+@pytest.mark.parametrize("name", ["f1", "youden_j", "kappa"])
+def test_the_fast_path_agrees_with_the_definition(name):
+    cells = np.array(np.meshgrid(*[[0, 1, 2, 7, 1000]] * 4)).reshape(4, -1)
+    defined = [getattr(fm.ConfusionMatrix(*counts), name) for counts in cells.T]
+    fast = getattr(_SweptMatrices.unchecked(*cells.astype(float)), name)
+    assert fast == pytest.approx(defined, abs=1e-12, nan_ok=True)

@@ -154,6 +154,14 @@ def test_left_out_scores_equal_those_of_refitting(distance, monkeypatch):
     assert left_out == pytest.approx(min(each, key=lambda s: (s - t) ** 2 @ weight))
 
 
+def test_the_quick_leverage_is_that_of_the_definition():
+    rng = np.random.default_rng(0)
+    Phi, v = rng.random((20, 6)), rng.random(20)
+    N = Phi.T @ (v[:, None] * Phi) + np.eye(6)
+    expected = v * np.diag(Phi @ np.linalg.inv(N) @ Phi.T)
+    assert _kernels._leverage(Phi, v, _kernels._root_of_inverse(N)) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_two_positives_do_not_reverse_the_ranking(seed):
     y, truth = np.repeat([1, 0], [2, 60]), np.repeat([1, 0], [50, 200])
