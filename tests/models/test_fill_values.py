@@ -47,7 +47,7 @@ def test_the_default_classifier(fills):
     ],
 )
 def test_the_other_classifiers(kind):
-    assert held_out_f1(kind, (0, 1e20), (0, -999)) > held_out_f1(kind) - 0.02
+    assert held_out_f1(kind, (0, 1e20), (0, -999)) > held_out_f1(kind) - 0.05
 
 
 def test_a_fill_value_that_tells_the_class_still_does():

@@ -1,4 +1,4 @@
-"""Models pickled by the first edition still load, score as they did, and can be fitted again."""
+"""Models pickled by each release still load, score as they did, and can be fitted again."""
 
 import pickle
 
@@ -28,10 +28,11 @@ with open(sys.argv[1], "wb") as file:
 """
 
 
-def test_the_first_editions_pickles(tmp_path):
-    released.python("-c", WRITE, tmp_path / "models.pickle")
+@pytest.mark.parametrize(("commit", "count"), [(released.FIRST, 22), ("9410796", 26)])
+def test_a_releases_pickles(tmp_path, commit, count):
+    released.python("-c", WRITE, tmp_path / "models.pickle", commit=commit)
     X, y, saved = pickle.loads((tmp_path / "models.pickle").read_bytes())
-    assert len(saved) == 22
+    assert len(saved) == count
     for name, (model, method, expected) in saved.items():
         assert getattr(model, method)(X) == pytest.approx(expected, abs=1e-9), name
         assert model.classes_.tolist() == [0, 1]
