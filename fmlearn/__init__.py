@@ -1,6 +1,7 @@
 """Judging a classifier, and designing one for the measure you care about.
 
-The metrics need only NumPy and load at once. Everything else loads on first use.
+The metrics and their intervals load at once, and need only NumPy. McNemar's test and the t-tests import SciPy
+when they are called. The report, the classifiers, the data sets and the figures load on first use.
 """
 
 from fmlearn._lazy import on_first_use
