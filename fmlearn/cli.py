@@ -12,21 +12,24 @@ from typing import Any, NoReturn
 
 from fmlearn import __version__
 from fmlearn._classroom.commands import add_classroom_commands
+from fmlearn._report.unsupported import ONE_FILE
+from fmlearn._report.words import printable
+
+_INSTEAD_OF_TWICE = {
+    "score": "To compare two models, give the second with --versus. For per-class probabilities, use scikit-learn",
+    "predicted": "To compare two models, give the second with --versus",
+    "by": "To cross two columns, join their values in one column first",
+}
 
 
 class _Once(argparse.Action):
-    """Keep an option's last value, as argparse does, but do not drop an earlier one in silence."""
+    """Refuse an option that is given two values, where argparse would keep the last in silence."""
 
     given = False
 
     def __call__(self, parser: Any, namespace: Any, value: Any, option: str | None = None) -> None:
         if self.given and value != getattr(namespace, self.dest):
-            hint = " To compare two models, give the second with --versus." * (
-                self.dest in ("score", "predicted")
-            )
-            print(
-                f"Warning: {option} was given twice, and only {str(value)!r} is used.{hint}", file=sys.stderr
-            )
+            parser.error(f"{option} was given twice. {_INSTEAD_OF_TWICE.get(self.dest, 'Give it once')}")
         self.given = True
         setattr(namespace, self.dest, value)
 
@@ -37,7 +40,7 @@ class _Parser(argparse.ArgumentParser):
         self.register("action", None, _Once)
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+        self.exit(2, f"{self.prog}: {printable(message)}. See {self.prog} --help.\n")
 
 
 def _path(text: str) -> Path:
@@ -84,17 +87,36 @@ def _parser() -> argparse.ArgumentParser:
         "file", type=_path, metavar="FILE", help="CSV, TSV, xlsx, JSON Lines or Parquet; .gz too; - for stdin"
     )
     add = report.add_argument_group("columns").add_argument
-    add("--label", default="label", metavar="COLUMN", help="the true labels (default: label)")
-    add("--score", metavar="COLUMN", help="the scores (default: score)")
+    add("--label", metavar="COLUMN", help="the true labels (default: label)")
+    add("--score", metavar="COLUMN", help="the scores, high for the positive class (default: score)")
     add("--predicted", metavar="COLUMN", help="predicted labels, of two or more classes, in place of scores")
+    add(
+        "--predicted-probability",
+        metavar="COLUMN",
+        help="with --predicted, the probability of the predicted class",
+    )
     add("--group", metavar="COLUMN", help="the independent units, such as patients; intervals respect them")
     add("--by", metavar="COLUMN", help="subgroups, each of which gets a row of figures")
+    add("--weight", metavar="COLUMN", help="sampling weights: how many cases each row stands for")
     add("--versus", metavar="COLUMN", help="a rival's scores or predicted labels, to compare with")
+    add("--versus-predicted", metavar="COLUMN", help="the rival's labels, if --versus is their probability")
     add = report.add_argument_group("judging").add_argument
     add("--positive", metavar="VALUE", help="the positive label, unless it is 1 or true")
-    add("--p", dest="positive", help=argparse.SUPPRESS)  # scripts may shorten it so, despite --predicted
-    add("--threshold", type=float, metavar="T", help="flag a row when its score is T or more")
-    add("--versus-threshold", type=float, metavar="T", help="the rival's threshold, if it has its own")
+    add("--threshold", type=float, metavar="T", help="predict positive when the score is T or more")
+    add("--versus-threshold", type=float, metavar="T", help="the rival's threshold")
+    add("--prevalence", type=float, metavar="P", help="the share of positives in use, such as 0.02")
+    add(
+        "--require",
+        action="append",
+        metavar="EXPR",
+        help='such as "auc>=0.7": exit with status 3 unless the whole interval meets it; may be repeated',
+    )
+    add("--independent", action="store_true", help="the rows are independent, though some seem to repeat")
+    add(
+        "--codes",
+        choices=["drop", "keep"],
+        help="drop the rows with a failure code such as -1 or -999, or keep every score as it stands",
+    )
     add = report.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON instead of text")
     add("--html", type=_path, metavar="OUT", help="also write the report as one HTML file")
@@ -118,27 +140,31 @@ def _start(options: argparse.Namespace) -> None:
         open_in_jupyterlab(options.folder)
 
 
-def _report(options: argparse.Namespace) -> None:
+def _report(options: argparse.Namespace) -> int:
     from fmlearn._report.command import run
 
-    run(options)
+    return run(options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a subcommand and return the exit status. A user's mistake ends in one line on stderr."""
-    options = _parser().parse_args(argv)
+    parser = _parser()
+    options, extra = parser.parse_known_args(argv)
+    if extra and options.run is _report and os.path.isfile(extra[0]):
+        parser.error(ONE_FILE.removesuffix("."))
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a label may hold characters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        options.run(options)
+        return options.run(options) or 0
     except BrokenPipeError:  # the reader, such as head, has seen enough
         return 1
     except (ValueError, OSError) as error:
         message = str(error)
         if isinstance(error, OSError) and error.filename:
             message = f"{error.filename}: {error.strerror}."
-        print("fmlearn:", " ".join(message.splitlines()), file=sys.stderr)
+        print("fmlearn:", printable(" ".join(message.splitlines())), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

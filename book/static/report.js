@@ -12,11 +12,19 @@ let file; // and the same as Python takes it
 let turn = 0; // only the latest piece of work may change the page
 let again;
 let typing;
+let replaced = true; // whether the text box holds a new table, and not the last one mended
 
 function say(text, share) {
   $("status").textContent = text;
   $("progress").hidden = share === undefined;
   share === null || share === undefined ? $("progress").removeAttribute("value") : ($("progress").value = share);
+}
+
+/** A link to a lesson, found in the site's own contents. It opens a new tab, so that the report is not lost. */
+function lessonLink(number, text) {
+  const entry = [...document.querySelectorAll("nav a")].find((a) => a.pathname.includes(`/${number}_`));
+  if (!entry) return text;
+  return Object.assign(document.createElement("a"), { href: entry.href, target: "_blank", textContent: text });
 }
 
 /** Run `work`, which gets a function for calling Python and returns what to say when it is done. */
@@ -36,9 +44,11 @@ async function begin(doing, work) {
     if (mine !== turn) return;
     say("");
     const tooLarge = error.name === "MemoryError";
-    $("problem").textContent = tooLarge ? "The table is too large for this browser. Use the command." : error.message;
+    const message = tooLarge ? "The table is too large for this browser. Use the command." : error.message;
+    const parts = message.split(/(lesson \d\d)/);
+    $("problem").replaceChildren(...parts.map((text, k) => (k % 2 ? lessonLink(text.slice(-2), text) : text)));
     $("problem").scrollIntoView({ block: "nearest" });
-    if (/“(Encoding|Decimal mark|Quotation)/.test(error.message)) $("reading").open = true;
+    if (/“(Format|Encoding|Decimal mark|Quotation)/.test(message)) $("reading").open = true;
     $("retry").hidden = error.name === "ValueError";
     again = () => begin(doing, work);
   }
@@ -54,6 +64,7 @@ function base64(blob) {
 }
 
 const reading = () => ({
+  format: $("format").value || null,
   encoding: source.pasted ? "utf-8-sig" : $("encoding").value,
   quotes: !$("plain").checked,
 });
@@ -65,12 +76,22 @@ function offer(select, nothing, choices, suggested) {
   select.value = choices.some(([value]) => value === earlier) ? earlier : (suggested ?? "");
 }
 
+/** Offer only the fields that apply. A disabled field is hidden, and is not sent. */
 function tidy() {
-  const scored = fields.kind.value === "score";
+  fields.predicted_probability.disabled = fields.kind.value === "score";
+  const scored = fields.kind.value === "score" || Boolean(fields.predicted_probability.value);
   fields.positive.required = scored && fields.positive.length === 3; // with any other count, Python says why not
   fields.positive.options[0].text = scored ? "Choose…" : "None";
-  fields.threshold.disabled = !scored;
-  fields.versus_threshold.disabled = !scored || !fields.versus.value;
+  fields.threshold.disabled = fields.codes.disabled = !scored;
+  fields.versus_threshold.disabled = fields.versus_predicted.disabled = !scored || !fields.versus.value;
+  fields.independent.disabled = Boolean(fields.group.value);
+}
+
+/** Forget every choice, since those made for one table would be wrong for the next. */
+function forget() {
+  form.reset();
+  for (const select of $("reading").querySelectorAll("select")) select.selectedIndex = 0;
+  $("plain").checked = $("reading").open = false;
 }
 
 const labelsDue = () => fields.label.value && fields.positive.length === 1; // their count was cut short
@@ -87,6 +108,7 @@ async function offerLabels(python) {
 
 async function survey(python, current) {
   form.hidden = true;
+  $("reading").hidden = false;
   if (source.size > LARGEST) {
     const message = `The file is over this page's limit of ${LARGEST / 1e6} MB. Use the command, or a sample of the rows.`;
     throw Object.assign(new Error(message), { name: "ValueError" });
@@ -96,7 +118,9 @@ async function survey(python, current) {
   const names = found.names.map((name) => [name, name]);
   if (!found.names.includes(fields.output.value)) fields.kind.value = found.kind;
   for (const role of ["label", "output"]) offer(fields[role], "Choose…", names, found[role]);
-  for (const role of ["group", "by", "versus"]) offer(fields[role], "None", names);
+  for (const role of ["predicted_probability", "group", "by", "weight", "versus", "versus_predicted"]) {
+    offer(fields[role], "None", names);
+  }
   await offerLabels(python);
   form.hidden = false;
   return `Found ${names.length} columns in ${source.pasted ? "the pasted rows" : source.name}. Check which is which.`;
@@ -104,6 +128,8 @@ async function survey(python, current) {
 
 function take(given) {
   clearTimeout(typing);
+  if (given !== source && (!given.pasted || replaced)) forget();
+  replaced = !given.pasted;
   source = given;
   if (!source.pasted) $("pasted").value = "";
   begin("Reading the table…", survey);
@@ -117,11 +143,14 @@ function pastedFile() {
 
 async function make(python) {
   if (labelsDue()) await offerLabels(python);
-  const { output, kind, ...chosen } = Object.fromEntries(new FormData(form));
+  const { output, kind, independent, ...chosen } = Object.fromEntries(new FormData(form));
   const options = Object.entries({ ...chosen, [kind]: output, decimal: $("decimal").value });
   const given = Object.fromEntries(options.filter(([, value]) => value.trim()));
-  const made = await python("report", file, { ...given, ...reading() });
-  shown.innerHTML = made.shown; // Python has escaped all of the reader's text
+  const made = await python("report", file, { ...given, independent: Boolean(independent), ...reading() });
+  shown.innerHTML = `<style>a { color: inherit }</style>${made.shown}`; // Python has escaped all of the reader's text
+  for (const mention of shown.querySelectorAll("[data-lesson]")) {
+    mention.replaceWith(lessonLink(mention.dataset.lesson, mention.textContent));
+  }
   for (const [format, type] of [["html", "text/html"], ["json", "application/json"]]) {
     const link = $(`save-${format}`);
     URL.revokeObjectURL(link.href);
@@ -136,6 +165,10 @@ async function make(python) {
 // Forgetting the choice lets the same file, mended, be chosen again.
 $("file").addEventListener("click", () => ($("file").value = ""));
 $("file").addEventListener("change", () => $("file").files.length && take($("file").files[0]));
+$("pasted").addEventListener("beforeinput", ({ target, inputType }) => {
+  const all = target.selectionEnd - target.selectionStart >= target.value.trim().length;
+  replaced ||= all || inputType === "insertFromPaste";
+});
 $("pasted").addEventListener("input", () => {
   clearTimeout(typing);
   source = undefined;
@@ -149,11 +182,12 @@ $("example").addEventListener("click", () => {
     const text = await python("example");
     source = new File([text], "simulated.csv");
     source.pasted = true;
+    forget();
+    replaced = false;
     $("file").value = "";
     $("pasted").value = text;
     await survey(python, current);
     const choices = { label: "truth", output: "new_model", group: "patient", by: "clinic", versus: "old_model" };
-    Object.assign(choices, { kind: "score", threshold: "", versus_threshold: "" });
     for (const [name, value] of Object.entries(choices)) fields[name].value = value;
     await offerLabels(python);
     fields.positive.value = "ill";

@@ -1,19 +1,25 @@
-"""The wanted columns of a file in any format, a block of rows at a time."""
+"""The rows of a file in any format, a block at a time."""
 
 from __future__ import annotations
 
 import json
+import re
 import warnings
 import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 from fmlearn._report import delimited, header, tables
+from fmlearn._report.options import option
 from fmlearn._report.tables import Block, Columns, head_of, refuse_bytes, refuse_rows, whole
-from fmlearn._report.words import as_text, fold, listed, option, quote
+from fmlearn._report.words import as_text, fold, listed, quote
+
+#: In a sheet's XML, a range of merged cells: its first column and row, and its last row.
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']""")
 
 
 def blocks(table: Columns) -> Generator[Block]:
@@ -35,22 +41,26 @@ def likeliest_header(table: Columns) -> list[str]:
 
 
 def _jsonl(table: Columns, file: IO[str]) -> Iterator[Block]:
-    def rows() -> Iterator[tuple[Any, ...]]:
-        keys = _among(table, _keys(head := head_of(file)))
+    def rows() -> Iterator[tuple[int, dict[str, Any]]]:
         for line, text in enumerate(whole(head, file), 1):
             if text.strip():
-                row = _object(text, line)
-                yield line, *(row[k] if k in row else _near(row, k) for k in keys)
+                yield line, _object(text, line)
             else:
                 table.note("Blank rows skipped", line)
 
-    return _gathered(rows())
+    def cells(objects: list[dict[str, Any]], place: int) -> list[Any]:
+        name = table.header[place]
+        return [row[name] if name in row else _near(row, name) for row in objects]
+
+    head = head_of(file)
+    _set_known_header(table, _keys(head))
+    for lines, objects in _gathered(rows()):
+        yield lines, partial(cells, objects)
 
 
-def _among(table: Columns, names: list[str]) -> list[str]:
-    """The file's own spelling of each wanted name."""
-    header.find({"": [names]}, table.names)
-    return [names[k] for k in header.places(names, table.names)]
+def _set_known_header(table: Columns, names: list[str]) -> None:
+    header.find({"": [names]}, table.names)  # for its message, if a column is absent
+    table.set_header(names)
 
 
 def _parquet(table: Columns, file: IO[bytes]) -> Iterator[Block]:
@@ -60,7 +70,10 @@ def _parquet(table: Columns, file: IO[bytes]) -> Iterator[Block]:
     except ImportError:
         raise ValueError("Reading Parquet needs pyarrow. Install it with: pip install pyarrow") from None
 
-    def cells(column: Any) -> list[Any]:
+    def cells(batch: Any, place: int) -> list[Any]:
+        if table.header[place] not in names:
+            return [None] * len(batch)
+        column = batch[table.header[place]]
         if column.type == pa.float32():  # through its digits, so that 0.7 is flagged at a threshold of 0.7
             column = column.cast(pa.string()).cast(pa.float64())
         return column.to_pylist()
@@ -68,9 +81,16 @@ def _parquet(table: Columns, file: IO[bytes]) -> Iterator[Block]:
     try:
         parquet = ParquetFile(file)
         refuse_rows(parquet.metadata.num_rows)
-        names, done = _among(table, parquet.schema_arrow.names), 0
-        for batch in parquet.iter_batches(50 * tables.BLOCK, columns=list(dict.fromkeys(names))):
-            yield range(done + 1, (done := done + len(batch)) + 1), [cells(batch[n]) for n in names]
+        schema, done = parquet.schema_arrow, 0
+        _set_known_header(table, schema.names)
+        # Other columns are looked at only for identifiers and labels, so pictures and embeddings stay unread.
+        names = {
+            field.name for field in schema if re.match("u?int|bool|(large_)?string|dict", str(field.type))
+        }
+        names = {name for name in names if schema.names.count(name) == 1}
+        names |= {table.header[place] for place in table.places.values()}
+        for batch in parquet.iter_batches(10 * tables.BLOCK, columns=sorted(names)):
+            yield range(done + 1, (done := done + len(batch)) + 1), partial(cells, batch)
     except (pa.ArrowException, OSError) as error:
         raise ValueError(f"The file is not readable Parquet: {error}") from None
 
@@ -83,7 +103,8 @@ def _xlsx(table: Columns, file: IO[bytes]) -> Iterator[Block]:
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             book = load_workbook(file, read_only=True, data_only=True)
         with closing(book):
-            yield from _gathered(_sheet(table, {sheet.title: sheet for sheet in book.worksheets}))
+            for lines, rows in _gathered(_sheet(table, {sheet.title: sheet for sheet in book.worksheets})):
+                yield tables.block_of(lines, rows)
     except (BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, TypeError):
         raise ValueError(
             "The file is not a readable xlsx workbook: it is damaged, has a password, or is of another "
@@ -91,7 +112,7 @@ def _xlsx(table: Columns, file: IO[bytes]) -> Iterator[Block]:
         ) from None
 
 
-def _sheet(table: Columns, sheets: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+def _sheet(table: Columns, sheets: dict[str, Any]) -> Iterator[tuple[int, list[Any]]]:
     wanted = [name for name in sheets if table.sheet is None or fold(name) == fold(table.sheet)]
     if not wanted:
         raise ValueError(f"There is no sheet {quote(table.sheet)}. Choose from {listed(sheets)}.")
@@ -103,12 +124,41 @@ def _sheet(table: Columns, sheets: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
     (name, start), *others = (found := header.find(heads, table.names)).items()
     if others:
         raise ValueError(f"Sheets {listed(found)} have these columns. Choose one: {option('sheet', name)}.")
-    places = table.places(heads[name], start)
+    table.set_header(heads[name][start], start)
+    merged = _merged_downwards(sheets[name])
+    carried: dict[
+        int, tuple[Any, int]
+    ] = {}  # for a column, a merged cell's value and the last row that it covers
     for line, row in enumerate(islice(sheets[name].values, start + 1, None), start + 2):
-        if any(as_text(cell).strip() for cell in row):
-            yield line, *(row[k] if k < len(row) else None for k in places)
-        else:
+        cells = [*row, *[None] * (len(table.header) - len(row))]
+        for place, last in merged.get(line, []):
+            if place < len(table.header):
+                carried[place] = cells[place], last
+        if not any(as_text(cell).strip() for cell in row):
             table.note("Blank rows skipped (a formula with no saved result is blank)", line)
+            continue
+        for place, (value, last) in carried.items():
+            if line <= last:
+                cells[place] = value
+        yield line, cells
+
+
+def _merged_downwards(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """For each row in which merged cells begin, their places in the row and their last rows.
+
+    openpyxl lists merged cells only when it holds the whole workbook in memory, so this searches the sheet's XML.
+    """
+    from openpyxl.utils import column_index_from_string
+
+    merged: dict[int, list[tuple[int, int]]] = {}
+    with sheet._get_source() as xml:
+        text = b""
+        while more := xml.read(2**20):
+            text = text[-100:] + more  # a tag may lie across two pieces
+            for column, first, last in _MERGED.findall(text):
+                place = column_index_from_string(column.decode()) - 1
+                merged.setdefault(int(first), []).append((place, int(last)))
+    return merged
 
 
 def _keys(head: list[str]) -> list[str]:
@@ -137,9 +187,7 @@ def _object(text: str, line: int) -> dict[str, Any]:
     )
 
 
-def _gathered(rows: Iterable[tuple[Any, ...]]) -> Iterator[Block]:
-    """Gather rows, each a line number and then its cells."""
-    rows = iter(rows)
+def _gathered(rows: Iterator[tuple[int, Any]]) -> Iterator[tuple[list[int], list[Any]]]:
+    """Gather numbered rows into blocks."""
     while block := list(islice(rows, tables.BLOCK)):
-        lines, *columns = zip(*block, strict=True)
-        yield lines, list(columns)
+        yield [line for line, _ in block], [row for _, row in block]

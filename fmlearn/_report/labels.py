@@ -4,14 +4,43 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from fmlearn._report.options import option
 from fmlearn._report.tables import Columns
-from fmlearn._report.words import BLANK, MISSING, PREDICTED, as_text, counted, key, listed, option, quote
+from fmlearn._report.unsupported import per_class, refuse_tags
+from fmlearn._report.words import BLANK, MISSING, as_text, counted, key, listed, quote
+from fmlearn.metrics._inputs import positive_label
 
 MAX_CLASSES, MAX_LEVELS = 1000, 200
+
+
+class Coded(NamedTuple):
+    """A column of names, as each row's place among the ``names``."""
+
+    codes: np.ndarray
+    names: list[Any]
+
+    def spelled(self) -> np.ndarray:
+        return np.array(self.names, dtype=object)[self.codes]
+
+    def take(self, kept: np.ndarray | slice) -> Coded:
+        """These rows, less any name that none of them has."""
+        present = np.bincount(codes := self.codes[kept]) > 0
+        return Coded((present.cumsum() - 1)[codes], [self.names[k] for k in np.flatnonzero(present)])
+
+
+def class_key(label: object) -> str:
+    """One spelling for each class. Predictions are often saved as true and false, beside labels that are 1 and 0."""
+    return {"true": "1", "false": "0"}.get(key(label), key(label))
+
+
+def usual_positive(keys: list[str]) -> str | None:
+    """The key of the positive class, if the rule that every metric follows tells which it is."""
+    positive = positive_label([int(k) if k in ("-1", "0", "1") else k for k in keys])
+    return None if positive is None else str(positive)
 
 
 class _Names:
@@ -25,7 +54,7 @@ class _Names:
         self._of_spelling: dict[str, int] = {}
 
     def code(self, cells: Sequence[Any], lines: Sequence[int], role: str) -> array[int]:
-        if set(map(type, cells)) != {str}:
+        if self.table.format != "csv":
             cells = list(map(as_text, cells))
         if not self._of_spelling.keys() >= set(cells):
             for spelling, line in zip(cells, lines, strict=True):
@@ -35,14 +64,11 @@ class _Names:
                         self.names.append(spelling.strip() or BLANK)
                         self.lines.append(line)
                     self._of_spelling[spelling] = self._of_key[name]
-        return array("i", map(self._of_spelling.__getitem__, cells))
+        return array("i", [self._of_spelling[spelling] for spelling in cells])
 
     def _key(self, spelling: str, line: int, role: str) -> str:
         """The key of a new spelling, which may be refused here."""
         raise NotImplementedError
-
-    def spelled(self, codes: array[int]) -> np.ndarray:
-        return np.array(self.names, dtype=object)[np.asarray(codes)]
 
     def notes(self, noun: str) -> list[str]:
         spellings: list[set[str]] = [set() for _ in self.names]
@@ -58,48 +84,45 @@ class Classes(_Names):
         super().__init__(table)
         self._scored, self._column = scored, quote(table.names["label"])
 
-    def _same(self, label: object) -> str:
-        """Predictions are often saved as true and false, beside labels that are 1 and 0."""
-        return key(label) if self._scored else {"true": "1", "false": "0"}.get(key(label), key(label))
-
     def _key(self, spelling: str, line: int, role: str) -> str:
-        name, place = self._same(spelling), f"In {self.table.unit} {line:,}"
+        name, place = class_key(spelling), f"In {self.table.unit} {line:,}"
         if name in MISSING:
-            noun = {"label": "label", "predicted": "predicted label", "versus": "rival's label"}[role]
+            noun = {"label": "label", "predicted": "predicted label"}.get(role, "rival's label")
             shown = f" ({quote(spelling)})" if name else ""
             raise ValueError(f"{place} the {noun} is missing{shown}. Fill in or remove that row.")
         if name not in self._of_key and self._scored and len(self.names) == 2:
+            refuse_tags([*self.names, spelling], self._column)
             a, b = (f"{quote(self.names[k])} ({self.table.unit} {self.lines[k]:,})" for k in (0, 1))
             raise ValueError(
                 f"{place} there is a third label, {quote(spelling)}, after {a} and {b}. A score tells two classes "
-                f"apart. Check the spelling, and that {self._column} is the column of true labels. For more "
-                f"classes, give predicted labels: {PREDICTED}."
+                f"apart. Check the spelling, and that {self._column} is the column of true labels. {per_class()}"
             )
         if name not in self._of_key and len(self.names) == MAX_CLASSES:
+            refuse_tags(self.names, quote(self.table.names[role]))
             raise too_many_classes(quote(self.table.names[role]))
         return name
 
     def positive(self, chosen: object, truth: np.ndarray) -> int | None:
         """Which class is positive. Predicted labels can be judged without one."""
-        counts, keys = np.bincount(truth, minlength=len(self.names)), list(self._of_key)
-        if np.count_nonzero(counts) == 1:
+        keys = list(self._of_key)
+        if truth.min() == truth.max():
             raise ValueError(
                 f"Column {self._column} holds only one class, {quote(self.names[truth[0]])}, and both classes are "
                 "needed to judge a model."
             )
-        if chosen is None and set(keys) in ({"0", "1"}, {"-1", "1"}, {"false", "true"}):
-            chosen = "1" if "1" in keys else "true"
-        if chosen is not None and self._same(chosen) in keys:
-            return keys.index(self._same(chosen))
+        if chosen is None:
+            chosen = usual_positive(keys)
+        if chosen is not None and class_key(chosen) in keys:
+            return keys.index(class_key(chosen))
         if chosen is None and not self._scored:
             return None
-        found = listed(self.names)
+        found, counts = listed(self.names), np.bincount(truth, minlength=len(self.names))
         if len(keys) == 2:
             found = " and ".join(f"{quote(self.names[k])} ({counted(counts[k], 'row')})" for k in (0, 1))
         if chosen is not None:
             raise ValueError(f"The positive label {quote(chosen)} is not among the labels, {found}.")
         rarer = f"The rarer would be {option('positive', self.names[counts.argmin()])}"
-        how = rarer if counts[0] != counts[1] else "Name it with --positive (in Python, positive=)"
+        how = rarer if counts[0] != counts[1] else f"Name it with {option('positive')}"
         raise ValueError(f"The labels are {found}. Say which one a high score stands for. {how}.")
 
 
@@ -112,8 +135,8 @@ class Labels:
     def extend(self, cells: Sequence[Any], lines: Sequence[int]) -> None:
         self.codes += self._classes.code(cells, lines, self._role)
 
-    def finish(self) -> np.ndarray:
-        return self._classes.spelled(self.codes)
+    def finish(self, lines: Sequence[int]) -> Coded:
+        return Coded(np.asarray(self.codes), self._classes.names)
 
 
 class Levels(_Names):
@@ -126,8 +149,8 @@ class Levels(_Names):
     def extend(self, cells: Sequence[Any], lines: Sequence[int]) -> None:
         self._codes += self.code(cells, lines, "")
 
-    def finish(self) -> np.ndarray:
-        return self.spelled(self._codes)
+    def finish(self, lines: Sequence[int]) -> Coded:
+        return Coded(np.asarray(self._codes), self.names)
 
     def _key(self, spelling: str, line: int, role: str) -> str:
         if key(spelling) not in self._of_key and len(self.names) == MAX_LEVELS:
@@ -152,12 +175,12 @@ class Groups(Levels):
 def too_many_classes(column: str) -> ValueError:
     return ValueError(
         f"With {column} there are over {MAX_CLASSES:,} classes. Check that it holds labels. Scores are given "
-        "with --score (in Python, scores=)."
+        f"with {option('score')}."
     )
 
 
 def too_many_levels(column: str) -> ValueError:
     return ValueError(
         f"{column} has over {MAX_LEVELS} different values, too many for a table of subgroups. Put them in bands "
-        "first. If they name patients or the like, you want --group (in Python, groups=)."
+        f"first. If they name patients or the like, you want {option('group')}."
     )

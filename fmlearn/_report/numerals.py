@@ -1,4 +1,4 @@
-"""Scores as people write them: 0.85, 0,85, 85% or 1,234.5. One that reads two ways is never guessed."""
+"""Numbers as people write them: 0.85, 0,85, 85% or 1,234.5. One that reads two ways is never guessed."""
 
 from __future__ import annotations
 
@@ -6,18 +6,25 @@ import re
 from array import array
 from collections.abc import Sequence
 from decimal import Decimal
-from math import isfinite
+from math import isfinite, nan
 from typing import Any
 
 import numpy as np
 
+from fmlearn._report.options import option
 from fmlearn._report.tables import Columns
-from fmlearn._report.words import MISSING, PREDICTED, as_text, fold, option, quote
+from fmlearn._report.unsupported import several_scores
+from fmlearn._report.words import MISSING, as_text, exact, fold, quote
 
 _MARKS = {"point": ".", "comma": ","}
 _TWO_WAYS = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
-_MAYBE_TWO_WAYS = re.compile(r"[.,]\d{3}(?!\d)")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_NOUNS = {
+    "score": "score",
+    "versus": "rival's score",
+    "predicted_probability": "probability",
+    "weight": "weight",
+}
 
 
 class Numerals:
@@ -27,50 +34,34 @@ class Numerals:
         if decimal is not None and decimal not in _MARKS:
             raise ValueError(f"decimal must be 'point' or 'comma', not {decimal!r}.")
         self.table, self.column, self.decimal = table, quote(table.names[role]), _MARKS.get(decimal or "")
-        self.noun = "score" if role == "score" else "rival's score"
+        self.noun = _NOUNS[role]
         self.values = array("d")
         self.proven: set[str] = set()  # marks that some value can only be using as its decimal mark
         self.doubtful: dict[str, tuple[int, str]] = {}  # the first value like 1,234 for each mark
-        self.percentages = array("i")  # the lines that have a per cent sign
+        self.signed = array("i")  # the lines that have a per cent sign
 
     def extend(self, cells: Sequence[Any], lines: Sequence[int]) -> None:
-        values = self._at_once(cells)
-        self.values.extend(map(self._read, cells, lines) if values is None else values)
+        self.values.fromlist(list(map(self._read, cells, lines)))
 
-    def _at_once(self, cells: Sequence[Any]) -> array[float] | None:
-        """Convert a block in one call, unless some cell needs a look of its own."""
-        kinds = set(map(type, cells))
-        text = " ".join(cells) if kinds == {str} else ""
-        marks = {mark for mark in ".," if mark in text}
-        if not (text or kinds <= {float, int}) or len(marks) > 1 or "_" in text:
-            return None
+    def _read(self, cell: Any, line: int, bare: str | None = None) -> float:
+        """Read a cell, or the ``bare`` number that is left of it once its formatting is off."""
+        text = cell if bare is None else bare
+        if type(text) is not str:
+            if type(cell) is float and isfinite(cell):
+                return cell
+            text = as_text(cell)
+        mark = "." if "." in text else "," if "," in text else None
         try:
-            values = array("d", map(float, (c.replace(",", ".") for c in cells) if "," in marks else cells))
-        except (ValueError, OverflowError):
-            return None
-        largest = np.abs(values).max(initial=0)
-        if not isfinite(largest) or (largest >= 1 and _MAYBE_TWO_WAYS.search(text)):
-            return None
-        self.proven |= marks
-        return values
-
-    def _read(self, cell: Any, line: int) -> float:
-        try:
-            value = cell if type(cell) is float else self._plain(as_text(cell), line)
+            value = float(text.replace(",", ".") if mark == "," else text)
         except ValueError:
-            value = self._formatted(as_text(cell), line)
-        if not isfinite(value):
+            if bare is None:
+                return self._formatted(text, line)
+            value = nan
+        if "_" in text or not isfinite(value):  # Python would take 1_2 for 12
             raise self._refusal(as_text(cell), line)
-        return value
-
-    def _plain(self, text: str, line: int) -> float:
-        value = float(text.replace(",", "."))
-        if "_" in text:  # Python would take 1_2 for 12
-            raise ValueError
-        mark = "," if "," in text else "." if "." in text else None
         if mark is None:
             return value
-        if not (1 <= abs(value) < 1000 and _TWO_WAYS.fullmatch(text)):
+        if -1.0 < value < 1.0 or not _TWO_WAYS.fullmatch(text):
             self.proven.add(mark)
         elif self.decimal is None:
             self.doubtful.setdefault(mark, (line, text))
@@ -79,32 +70,37 @@ class Numerals:
         return value
 
     def _formatted(self, text: str, line: int) -> float:
-        """Read true and false, or take off a typeset minus, a per cent sign and marks between thousands."""
-        if fold(text) in ("false", "true"):  # a saved column of scores >= threshold
-            return float(fold(text) == "true")
+        """Read true and false, or take off a list's brackets, a per cent sign and the like."""
         bare = fold(text).replace("\N{MINUS SIGN}", "-").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+        if bare in ("false", "true"):  # a saved column of scores >= threshold
+            return float(bare == "true")
+        if bare.startswith("[") and bare.endswith("]"):
+            bare = bare.strip("[ ]")
+            if (count := len(re.split("[,; ]+", bare))) > 1:
+                place = f"In {self.table.unit} {line:,} the {self.noun} {quote(text)}"
+                raise ValueError(f"{place} is a list of {count} values. {several_scores(count)}")
+        bare = bare.removeprefix("*")  # Weka marks the predicted class's probability so
         percent, bare = bare.endswith("%"), bare.removesuffix("%").strip()
         if not _TWO_WAYS.fullmatch(bare) and (grouped := _GROUPED.fullmatch(bare)):
             bare = bare.replace(grouped[1], "")
-        try:
-            value = self._plain(bare, line)
-        except ValueError:
-            raise self._refusal(text, line) from None
+        value = self._read(text, line, bare)
         if percent:
             self.table.note("Percentages read as fractions, 85% as 0.85", line)
-            self.percentages.append(line)
+            self.signed.append(line)
             return float(Decimal(repr(value)) / 100)
         return value
 
     def _refusal(self, text: str, line: int) -> ValueError:
         fault = f"{quote(text)} is not a finite number" if text.strip() else "is missing"
-        remedy = f"Correct or remove that row, or check that {self.column} is the column of scores."
-        if not self.values and text.strip() and fold(text) not in MISSING:
-            remedy += f" If it holds predicted labels, give it as {PREDICTED}."
+        remedy = f"Correct or remove that row, or check that {self.column} is the right column."
+        if self.noun.endswith("score") and not self.values and fold(text) not in MISSING:
+            remedy += (
+                f" If it holds predicted labels, use {option('predicted')} in place of {option('score')}."
+            )
         return ValueError(f"In {self.table.unit} {line:,} the {self.noun} {fault}. {remedy}")
 
-    def finish(self) -> np.ndarray:
-        """1,234 was read as a decimal, which stands only if the column's other values agree."""
+    def finish(self, lines: Sequence[int]) -> np.ndarray:
+        """The numbers. 1,234 was read as a decimal, which stands only if the column's other values agree."""
         by_machine = self.table.delimiter == "," or self.table.format in ("jsonl", "parquet")
         settled = self.proven or ({"."} if by_machine else set())
         for mark, (line, text) in self.doubtful.items():
@@ -112,6 +108,14 @@ class Numerals:
                 small, large = text.strip().replace(mark, "."), text.strip().replace(mark, "")
                 raise ValueError(
                     f"In {self.table.unit} {line:,} the {self.noun} {quote(text)} could mean {small} or {large}. "
-                    f"Say whether the decimal mark is a point or a comma, as in {option('decimal', 'comma')}."
+                    f"Say whether the decimal mark is a point or a comma, with {option('decimal')}."
                 )
-        return np.frombuffer(self.values)
+        values = np.frombuffer(self.values)
+        if self.signed and (unsigned := (values > 1) & ~np.isin(lines, self.signed)).any():
+            row = int(unsigned.argmax())
+            raise ValueError(
+                f"In {self.table.unit} {lines[row]:,} the {self.noun} {exact(values.item(row))} has no per cent sign, "
+                f"but the one in {self.table.unit} {self.signed[0]:,} has. 85% is read as 0.85 and 85 as 85, so "
+                "write them all in one way."
+            )
+        return values

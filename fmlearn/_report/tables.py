@@ -6,14 +6,15 @@ import csv
 import gzip
 import io
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from fmlearn._report import header
-from fmlearn._report.words import listed, option
+from fmlearn._report.options import option
+from fmlearn._report.words import listed, printable
 
 MAX_ROWS, MAX_BYTES = 20_000_000, 2 * 10**9
 FORMATS = ("csv", "xlsx", "jsonl", "parquet")
@@ -22,14 +23,20 @@ _UNREAD = (".xls", ".xlsb", ".ods", ".numbers", ".zip", ".bz2", ".xz", ".zst", "
 HEAD_LINES, HEAD_CHARACTERS = 100, 2**22  # the header is looked for this far
 BLOCK = 300  # rows: enough to convert a column in one call, and too few to rouse the garbage collector
 
-#: Some rows' line numbers, and their cells in each wanted column. A cell is text unless the file has types.
-Block = tuple[Sequence[int], list[Sequence[Any]]]
+#: Some rows' line numbers, and a function from a place in the header to those rows' cells in that column.
+#: A cell is text unless the file has types.
+Block = tuple[Sequence[int], Callable[[int], Sequence[Any]]]
+
+
+def block_of(lines: Sequence[int], rows: Sequence[Sequence[Any]]) -> Block:
+    return lines, lambda place: [row[place] for row in rows]
 
 
 class Columns:
-    """The wanted columns of a file. Its reader fills in the ``delimiter``, and ``notes`` of what it met.
+    """The columns of a file. ``names`` gives the name of the wanted column for each role, such as "label".
 
-    ``names`` gives the name of the column for each role, with the label first.
+    The format's reader fills in the ``delimiter``, the ``header``, the ``places`` of the wanted columns in it,
+    and ``notes`` of what it met.
     """
 
     def __init__(
@@ -42,11 +49,11 @@ class Columns:
         quotes: bool = True,
     ) -> None:
         self.source, self.names, self.encoding, self.sheet = source, names, encoding, sheet
-        self.file = Path(str(getattr(source, "name", "<stream>"))).name
+        self.file = printable(Path(str(getattr(source, "name", "<stream>"))).name)
         self._packed = self.file.lower().endswith(".gz")
         suffix = Path(self.file.lower().removesuffix(".gz")).suffix
         if format is None and suffix in _UNREAD:
-            raise ValueError(f"{suffix} files cannot be read. Save the table as CSV or xlsx.")
+            raise ValueError(f"{suffix} files cannot be read. Save the table as CSV.")
         self.format = format or _SUFFIXES.get(suffix, "csv")
         if self.format not in FORMATS:
             raise ValueError(f"format must be one of {listed(FORMATS)}, not {format!r}.")
@@ -54,6 +61,8 @@ class Columns:
             raise ValueError("Only an xlsx file has sheets. Leave the sheet out.")
         self.unit = "line" if self.format in ("csv", "jsonl") else "row"
         self.delimiter = ""
+        self.header: list[str] = []
+        self.places: dict[str, int] = {}
         self.dialect: Any = {"skipinitialspace": True} | ({} if quotes else {"quoting": csv.QUOTE_NONE})
         self._met: dict[str, tuple[int, int]] = {}
 
@@ -90,15 +99,15 @@ class Columns:
             except UnicodeError:
                 raise ValueError(
                     f"The file is not {self.encoding.upper().removesuffix('-SIG')} text. Save it as 'CSV UTF-8', "
-                    f"or name its encoding, such as gb18030, cp1252 or utf-16: {option('encoding', 'gb18030')}."
+                    f"or give its encoding, such as cp1252, gb18030 or utf-16, with {option('encoding')}."
                 ) from None
             except (gzip.BadGzipFile, EOFError, zlib.error) as error:
                 raise ValueError(f"The file is damaged, or is not packed with gzip ({error}).") from None
 
-    def places(self, rows: list[list[str]], start: int) -> list[int]:
-        for index in range(start):
+    def set_header(self, names: list[str], rows_above: int = 0) -> None:
+        for index in range(rows_above):
             self.note("Rows above the header skipped", index + 1)
-        return header.places(rows[start], self.names)
+        self.header, self.places = names, header.places(names, self.names)
 
 
 def head_of(file: IO[str]) -> list[str]:

@@ -10,7 +10,6 @@ from typing import Any
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}
 BLANK = "(missing)"  # the subgroup of rows that name none
-PREDICTED = "--predicted in place of --score (in Python, predicted=)"
 
 
 def fold(text: str) -> str:
@@ -45,11 +44,6 @@ def listed(names: Iterable[object], most: int = 20) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def option(name: str, value: str) -> str:
-    """Spell an option for the command line and for Python."""
-    return f"--{name} {value!r} (in Python, {name}={value!r})"
 
 
 def printable(text: str) -> str:

@@ -108,28 +108,62 @@ def test_a_page_is_not_written_over_another_file(capsys, folder):
     assert main(["report", "p.csv", "--html", "r.html"]) == main(["report", "p.csv", "--html", "r.html"]) == 0
 
 
-def test_an_option_given_twice_is_told(capsys):
-    assert (
-        main(["report", "p.csv", "--score", "a", "--score", "score", "--threshold=1", "--threshold=2"]) == 0
-    )
-    first, second, _ = capsys.readouterr().err.splitlines()
-    assert "--versus" in first and "--threshold was given twice" in second
-
-
 @pytest.mark.parametrize(
-    "rows, options, words",
+    "arguments, words",
     [
-        ("1,1 2,2 1,1", ["--p", "1"], "give them with --predicted"),
-        ("1,0.9 0,0.2 0,-999 1,0.7", [], "It is -999, in line 4."),
-        ("1,0.9 0,0.2 0,0.3 1,1.0000001", [], "It is 1.0000001, in line 5."),
-        ("1,85% 0,85 0,20 1,70", [], "no per cent sign. The first of 3 rows is 85, in line 3."),
+        ("--score a --score score", "--score was given twice. To compare two models"),
+        ("--threshold=1 --threshold=2", "--threshold was given twice"),
+        ("p.csv", "does not join two"),
+        ("--nonsense", "unrecognized arguments: --nonsense"),
     ],
 )
-def test_scores_that_look_wrong_are_told_beside_the_json(capsys, folder, rows, options, words):
-    (folder / "p.csv").write_text("\n".join(["label,score", *rows.split()]))
-    assert main(["report", "p.csv", "--json", *options]) == 0
+def test_what_could_be_taken_two_ways_is_refused(capsys, arguments, words):
+    with pytest.raises(SystemExit, match="2"):
+        main(["report", "p.csv", *arguments.split()])
+    assert words in capsys.readouterr().err
+
+
+def test_the_exit_status_says_whether_every_requirement_is_met(capsys):
+    assert main(["report", "p.csv", "--require", "fpr<=1"]) == 0
+    assert main(["report", "p.csv", "--require", "auc>=0.7", "--require", "fpr<=1"]) == 3  # the AUC is 0.75
+
+
+def test_weights_and_prevalence_reach_the_figures(capsys, folder):
+    (folder / "w.csv").write_text("label,score,w\n1,0.9,1\n0,0.6,3\n1,0.4,1\n0,0.1,3\n")
+    for options, precision in ("--weight w", 0.25), ("--prevalence 0.1", 0.1):
+        assert main(["report", "w.csv", "--json", *options.split()]) == 0
+        assert json.loads(capsys.readouterr().out)["metrics"]["precision"]["value"] == pytest.approx(
+            precision
+        )
+
+
+def test_a_refusal_names_the_commands_own_options(capsys, folder):
+    (folder / "p.csv").write_text("label,score\n1,0.9\n0,0.2\n0,-999\n1,0.7\n")
+    assert main(["report", "p.csv"]) == 1
+    assert re.search("-999 in line 4.*--codes drop.*--codes keep", capsys.readouterr().err)
+    assert main(["report", "p.csv", "--codes", "drop", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["n"] == 3
+
+
+def test_a_score_just_outside_0_to_1_is_told_beside_the_json(capsys, folder):
+    (folder / "p.csv").write_text("label,score\n1,0.9\n0,0.2\n0,0.3\n1,1.0000001\n")
+    assert main(["report", "p.csv", "--json"]) == 0
     out, err = capsys.readouterr()
-    assert words in err and words in "{headline} {text}".format(**json.loads(out)["cautions"][0])
+    assert "It is 1.0000001, in line 5." in err and json.loads(out)["cautions"][0]["code"] == "odd_scores"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+def test_an_escape_in_a_files_name_is_shown_as_text(capsys, folder):
+    name = "a\x1b[2J.csv"
+    assert main(["report", name]) == 1
+    (folder / "p.csv").rename(name)
+    assert main(["report", name, "--html", name]) == 1
+    assert main(["report", name, "--html", f"{name}.html"]) == 0
+    with pytest.raises(SystemExit):
+        main(["report", name, f"-{name}"])
+    out, err = capsys.readouterr()
+    assert err.count("a\\x1b[2J.csv") == 4 and "a\\x1b[2J.csv" in out
+    assert "\x1b" not in out + err + (folder / f"{name}.html").read_text("utf-8")
 
 
 def test_subgroups_and_classes_stay_text(folder, capsys):

@@ -59,6 +59,14 @@ def rows(data):
         'id,"long\nnote",score,label\n1,"a, b",0.9,TRUE\n2,"c\nd",0.25,False\n3,,0.4,true\n',
         "label;score\n1;90%\n-1;25,0 %\n1;40%\n",
         "label,score,text\n1,0.9," + "x" * 200_000 + "\n0,0.25\n1,0.4,\n",
+        "label,score\n1,*0.9\n0,0.25\n1,*0.4\n",
+        "label,score\n1,[0.9]\n0,[[0.25]]\n1,[ 0.4 ]\n",
+        '"label" "score"\n"1" 1 0.9\n"2" 0 0.25\n"7" 1 0.4\n',
+        '"label"\t"score"\n"a b"\t1\t0.9\n"c"\t0\t0.25\n"d"\t1\t0.4\n',
+        '"label","score"\n"1",1,0.9\n"2",0,0.25\n"3",1,0.4\n',
+        "label score\n1 1 0,9\n2 0 0,25\n3 1 0,4\n",
+        "label  score \n1   0.9\n0   0.25 \n1   0.4\n",
+        "The label and score of each row\n" + CLEAN,
         {"data": CELLS},
         {"about": [["read me"]], "data": [["Title"], [], *([None, *row] for row in CELLS), [" "]]},
         {"data": [["Label ", "SCORE"], [True, "0,9"], [False, 0.25], ["true", "40%"]]},
@@ -73,7 +81,7 @@ def test_chinese_in_any_named_encoding(read):
     text = "齿轮箱\n状态;得分\n故障;0,9\n正常;0,25\n\u3000故障;0,4\n"
     assert rows(read(text, "状态", "得分", positive="故障")) == ROWS
     for encoding in ("gb18030", "utf-16"):
-        with pytest.raises(ValueError, match="not UTF-8.*--encoding"):
+        with pytest.raises(ValueError, match="not UTF-8.*encoding="):
             read(text.encode(encoding), "状态", "得分", positive="故障")
         assert rows(read(text.encode(encoding), "状态", "得分", positive="故障", encoding=encoding)) == ROWS
 
@@ -145,8 +153,8 @@ def test_a_point_is_beyond_doubt_between_commas_and_in_a_numeric_cell(read):
         ('label,score,x\n1,0.9,"a\n0,0.1,b\n', {}, "quotation marks from line 2"),
         ("label,score\n1,0.9\n1,0.3\n", {}, "only one class"),
         ("label,score\nill,0.9\nwell,0.3\n", {}, "'ill' (1 row) and 'well' (1 row)"),
-        ("label,score\nNo,0.1\nYes,0.9\nNo,0.3\n", {}, "The rarer would be --positive 'Yes'"),
-        ("label,score\nill,ill\nwell,well\n", {}, "--predicted"),
+        ("label,score\nNo,0.1\nYes,0.9\nNo,0.3\n", {}, "The rarer would be positive='Yes'"),
+        ("label,score\nill,ill\nwell,well\n", {}, "use predicted= in place of score="),
         ('[{"label": 1, "score": 0.9}]', {}, "looks like JSON"),
         ('[{"label": 1, "score": 0.9}]', {"name": "p.jsonl"}, "Line 1 is not one JSON object"),
         ('{"label": 1, "score": 0.9}\n{"label": 0}\n', {"name": "p.jsonl"}, "line 2 the score is missing"),
@@ -161,11 +169,29 @@ def test_a_point_is_beyond_doubt_between_commas_and_in_a_numeric_cell(read):
         ("label,score,id\n1,0.9,a\n0,0.1, \n", {"group": "id"}, "line 3 the group is missing"),
         ("label,score,b\n1,0.9,1\n0,0.1,\n", {"versus": "b"}, "line 3 the rival's score is missing"),
         ("label,p\na,a\nb,\n", {"predicted": "p"}, "line 3 the predicted label is missing"),
+        ('label,score\n1,"[0.1, 0.9]"\n', {}, "list of 2 values. Which place is the positive class's?"),
+        ("label,score\n1,[0.1 0.2 0.7]\n", {}, "per-class probabilities; scikit-learn"),
+        ("label,score\n1,[]\n", {}, "'[]' is not a finite number"),
+        ("label,a,b,c\n1,0.1,0.2,0.7\n", {"score": "a,b,c"}, "per-class probabilities; scikit-learn"),
+        (
+            CLEAN,
+            {"versus": "old.csv"},
+            "does not join two. Join them on the column that identifies a row, as pandas",
+        ),
+        ("label,score\n1,85%\n0,85\n", {}, "line 3 the score 85 has no per cent sign"),
+        ("label score x\n1 0.9 a\n0 7\n", {}, "Line 3 has too few cells"),
+        ("id,score,label\n1,0,9,1\n2,0,2,0\n", {}, "Line 2 has 4 cells"),
+        ("label,score,w\n1,0.9,2\n0,0.1,-1\n", {"weight": "w"}, "weight is negative in line 3"),
+        ("label,score,w\n1,0.9,2\n0,0.1,\n", {"weight": "w"}, "line 3 the weight is missing"),
+        ("label,score,w\n1,0.9,0\n0,0.1,0\n", {"weight": "w"}, "Every weight is 0"),
+        ("label,score,w\n1,0.9,2\n0,0.1,0\n", {"weight": "w"}, "fewer than two classes remain"),
+        (CLEAN, {"codes": "skip"}, "'drop' or 'keep'"),
+        (CLEAN, {"predicted_probability": "score"}, "Use it with predicted="),
         (CLEAN, {"positive": "yes"}, "not among the labels"),
         (CLEAN, {"encoding": "utf-9"}, "no text encoding"),
         (CLEAN, {"decimal": ","}, "'point' or 'comma'"),
         (CLEAN, {"sheet": "a"}, "Only an xlsx"),
-        (CLEAN, {"name": "p.xls"}, "CSV or xlsx"),
+        (CLEAN, {"name": "p.xls"}, "Save the table as CSV"),
         (CLEAN, {"name": "p.xlsx"}, "not a readable xlsx"),
         ({"a": CELLS, "b": CELLS}, {}, "Sheets 'a', 'b'"),
         ({"a": CELLS}, {"sheet": "b"}, "no sheet 'b'"),
@@ -195,6 +221,26 @@ def test_a_workbook_that_understates_its_size_is_read_whole(tmp_path):
     assert rows(read_predictions(tmp_path / "b.xlsx")) == ROWS
 
 
+def test_a_merged_cell_gives_its_value_to_each_of_its_rows(tmp_path):
+    book = Workbook()
+    sites = ["site", "East", None, None, "West", None, None]
+    for row in zip(sites, ["label", 1, 0, 1, 0, 1, 0], ["score", 0.9, 0.2, 0.4, 0.1, 0.7, 0.3], strict=True):
+        book.active.append(row)
+    for cells in "A2:A4", "A5:A6":
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "p.xlsx")
+    by = read_predictions(tmp_path / "p.xlsx", by="site").by
+    assert by.tolist() == ["East", "East", "East", "West", "West", "(missing)"]
+
+
+def test_rows_of_weight_0_are_left_out_of_every_column(read):
+    text = "label,score,w,k\n1,0.9,2.5,a\n0,0.3,0,b\n0,0.25,10,c\n1,0.4,1,a\n"
+    data = read(text, weight="w", group="k", by="k")
+    assert rows(data) == ROWS and data.weights.tolist() == [2.5, 10, 1]
+    assert data.groups.tolist() == data.by.tolist() == ["a", "c", "a"]
+    assert data.notes == ("1 row left out for a weight of 0, in line 3.",)
+
+
 def test_a_file_past_a_limit_is_refused_before_it_is_parsed(read, monkeypatch):
     monkeypatch.setattr(tables, "MAX_ROWS", 50)
     with pytest.raises(ValueError, match="limit of 50 rows"):
@@ -220,6 +266,7 @@ JSONL = "".join(json.dumps(dict(zip(CELLS[0], row, strict=True))) + "\n" for row
     [
         ("p.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
         ("p.jsonl", JSONL),
+        ("p.jsonl", JSONL.replace("0.9", "[0.9]")),
         ("P.NDJSON.GZ", gzip.compress(JSONL.encode(), mtime=0)),
         (
             "p.jsonl",
@@ -227,7 +274,7 @@ JSONL = "".join(json.dumps(dict(zip(CELLS[0], row, strict=True))) + "\n" for row
             '{"Label": "True", "Score": 4e-1}',
         ),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_other_formats_give_the_clean_rows(read, name, content):
     assert rows(read(content, name=name)) == ROWS
@@ -256,7 +303,7 @@ def test_an_open_file_is_read_and_left_open():
 def test_stray_quotes_do_not_swallow_rows(read, delimiter, order):
     table = [("text", "label", "score"), ('"so', 1, 0.9), ("it", 0, 0.95), ('goes"', 1, 0.8), ("on", 0, 0.1)]
     text = "".join(delimiter.join(str(row[k]) for k in order) + "\n" for row in table)
-    with pytest.raises(ValueError, match="Lines 2 to 4 .*--no-quotes"):
+    with pytest.raises(ValueError, match="Lines 2 to 4 .*quotes=False"):
         read(text)
     assert rows(read(text, quotes=False)) == ([1, 0, 1, 0], [0.9, 0.95, 0.8, 0.1])
 
