@@ -36,6 +36,11 @@ class Jackknife:
     freedom: float = math.inf  #: for Student's t, without groups
     by_group: np.ndarray | None = None
     members: np.ndarray | None = None  #: as for ``design_effect``
+    hidden_bias: float = 0.0  #: how much too high the value may be, beyond what leaving rows out can show
+    least: tuple[float, float] = (
+        0.0,
+        0.0,
+    )  #: the margins below and above are no less, if rows are independent
 
     @property
     def _shifts(self) -> np.ndarray:
@@ -62,7 +67,11 @@ class Jackknife:
                 math.sqrt((1 - r) * (ours**2 + theirs**2) + shared + min(r, 0) * (ours - theirs) ** 2)
                 for ours, theirs in [(down, their_up), (up, their_down)]
             )
-            down, up = math.hypot(down, disagreement[0]), math.hypot(up, disagreement[1])
+            # A margin that is already wide beside the disagreement comes from a sample that does show such rows.
+            down, up = (
+                max(margin, math.sqrt(0.6 * margin**2 + lacking**2))
+                for margin, lacking in zip((down, up), disagreement, strict=True)
+            )
         return Interval(value, max(value - down, -1.0), min(value + up, 1.0), confidence, "", method)
 
     def _margins(self, confidence: float) -> tuple[float, float]:
@@ -85,4 +94,8 @@ class Jackknife:
             return p - max(n * q + z**2 / 2 - z * math.sqrt(n * q * (1 - q) + z**2 / 4), 0) / (n + z**2)
 
         bias = -float(self.by_row.sum())
-        return down(self.value, bias), down(1 - self.value, -bias)
+        least_down, least_up = (margin / math.sqrt(worth) for margin in self.least)
+        return (
+            max(down(self.value, bias + self.hidden_bias), min(least_down, self.value)),
+            max(down(1 - self.value, -bias), min(least_up, 1 - self.value)),
+        )

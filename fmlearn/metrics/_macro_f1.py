@@ -8,12 +8,14 @@ from dataclasses import replace
 import numpy as np
 
 from fmlearn.metrics._cells import Cells, GroupCells, group_cells
-from fmlearn.metrics._count_intervals import FN, FP, TN, TP, CountIntervals
+from fmlearn.metrics._count_intervals import FN, FP, TN, TP, CountIntervals, rate_interval
 from fmlearn.metrics._groups import group_codes
 from fmlearn.metrics._jackknife import Jackknife, rows_lacking
 from fmlearn.metrics._weights import divide, drawn_by_class, unseen_weights
 from fmlearn.metrics.confidence import Interval
 from fmlearn.metrics.counts import ConfusionMatrix, Value
+
+RARE = 20  #: a class with fewer rows than this may well show no hit, or no miss
 
 
 def macro_f1_of_two(cm: ConfusionMatrix) -> Value:
@@ -32,14 +34,38 @@ def macro_f1_interval(
 ) -> Interval:
     """The mean F1 of the classes, numbered from 0, that occur in ``truth``. Any other answer is a miss."""
     groups = None if groups is None else group_codes(groups)
-    ours = _jackknife(truth, predicted, groups, weight)
+
+    def of(answers: np.ndarray) -> Jackknife:
+        least = _margins_of_rare_classes(truth, answers, weight, confidence)
+        return replace(_jackknife(truth, answers, groups, weight), least=least)
+
     if versus is None:
-        return ours.interval(confidence)
+        return of(predicted).interval(confidence)
     # The models may disagree on rows that the sample lacks, and those count for most in the rarest class.
     sizes = np.bincount(truth, weight)
     sizes, lacking = sizes[sizes > 0], rows_lacking(confidence) * _typical(weight)
     disagreement = float(lacking / (sizes.min() + lacking)) / len(sizes)
-    return ours.interval(confidence, _jackknife(truth, versus, groups, weight), (disagreement, disagreement))
+    return of(predicted).interval(confidence, of(versus), (disagreement, disagreement))
+
+
+def _margins_of_rare_classes(
+    truth: np.ndarray, predicted: np.ndarray, weight: np.ndarray | None, confidence: float
+) -> tuple[float, float]:
+    """How far down, and up, the rare classes alone could move the mean.
+
+    The jackknife sees no variance in a class whose few rows are all wrong. Its own interval of F1 does.
+    """
+    rows = np.bincount(truth)
+    rare = set(np.flatnonzero((rows > 0) & (rows < RARE)).tolist())
+    if not rare:
+        return 0.0, 0.0
+    margins = [
+        np.subtract(rate_interval("f1", cells, confidence), ConfusionMatrix(*cells.totals).f1)
+        for c, cells in _cells_of_each_class(truth, predicted, None, weight)
+        if c in rare
+    ]
+    down, up = np.linalg.norm(margins, axis=0) / np.count_nonzero(rows)
+    return float(down), float(up)
 
 
 def _typical(weight: np.ndarray | None) -> float:

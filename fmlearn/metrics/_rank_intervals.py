@@ -116,15 +116,18 @@ class Ranking:
         a, b = up.total / missed, down.total / alarm
         if metric == "roc_auc":
             value, of_positives, of_negatives = self._auc()
-            unseen, freedom = 0.2, math.inf
+            unseen, bias = 0.2, 0.0
+            # With weights, the variance rests on a few heavy rows. Without, no degree of freedom is lost.
+            lost = 1 / max(min(a, b), 2) - 1 / min(up.count, down.count)
+            freedom = round(1 / lost, 1) if lost > 0 else math.inf
         else:  # it hangs on the few highest rows, so its variance is the less sure, and a heavy negative matters
             value, of_positives, of_negatives = self._average_precision()
-            unseen, freedom = 0.5, up.count - 1
+            unseen, freedom, bias = 0.5, up.count - 1, self._bias_of_heavy_negatives()
             a = min(a, up.total / (alarm * self._scale))
         a, b = max(a, 1), max(b, 1)
 
         by_row = np.concatenate([of_positives, of_negatives])
-        found = Jackknife(value, by_row, min(a, b), a**-2 + b**-2, unseen, freedom)
+        found = Jackknife(value, by_row, min(a, b), a**-2 + b**-2, unseen, freedom, hidden_bias=bias)
         if self._groups:
             by_group = self._by_group(of_positives, of_negatives, by_row.mean())
             return replace(found, by_group=by_group, members=self._members)
@@ -189,6 +192,20 @@ class Ranking:
             of_negatives += slope * down.leverage()
         return value, of_positives, of_negatives
 
+    def _bias_of_heavy_negatives(self) -> float:
+        """Above the highest negative, precision reads 1. If negatives are few and heavy, that is a long stretch.
+
+        This is what average precision loses to part of one more negative at the top. Only the weight that a
+        negative has beyond a positive's counts, so it is 0 in a random sample.
+        """
+        up, down = self._positives, self._negatives
+        hit, _, alarm, _ = self._unseen.tolist()
+        added = 0.25 * (alarm * self._scale - hit)
+        if added <= 0:
+            return 0.0
+        tp, fp = up.flagged_at(up.scores)[0], down.flagged_at(up.scores)[0] * self._scale
+        return float(np.sum(up.weight * (tp / (tp + fp) - tp / (tp + fp + added)))) / up.total
+
     def _unseen_disagreement(self, metric: str, versus: Ranking) -> np.ndarray:
         """How far down, and how far up, one further row could move ours minus theirs.
 
@@ -198,13 +215,13 @@ class Ranking:
         """
         sizes = []
         for as_positive in True, False:
-            moves = self._influence(metric, as_positive)
-            moves -= versus._influence(metric, as_positive)
+            ours, theirs = self._influence(metric, as_positive), versus._influence(metric, as_positive)
+            moves, largest = ours - theirs, max(np.ptp(ours), np.ptp(theirs))
+            moves[abs(moves) < 1e-9 * largest] = 0  # rounding
             sizes.append([_typical(moves[moves < 0]), _typical(moves[moves > 0])])
-            if as_positive:  # the fewer rows differ, the less they say of how large a disagreement can be
-                moves *= moves
-                differing = moves.sum() ** 2 / (moves @ moves) if moves.max() > 1e-30 else 0
-                sizes.append([self._unseen[:2].max() / self._positives.total / (1 + differing)] * 2)
+            # The fewer rows differ, the less they say of how large a disagreement can be.
+            differing = moves @ moves / _typical(moves) ** 2 if moves.any() else 0
+            sizes.append([largest / (1 + differing)] * 2)
         return np.max(sizes, axis=0)
 
     def _influence(self, metric: str, as_positive: bool) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""fm.interval and fm.corrected_rate. Their coverage over the whole grid is measured by benchmarks/coverage.py."""
+"""fm.interval and fm.corrected_rate. Their coverage over the whole grid is measured by benchmarks/coverage."""
 
 import math
 import pickle

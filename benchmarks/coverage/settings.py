@@ -1,30 +1,17 @@
-"""How often the intervals hold the true value, on simulated test sets, beside the plain methods.
+"""Simulated test sets whose true metrics are known.
 
-    python -m benchmarks.coverage [--sets 500] [--seed 2] [--only FAMILY ...] [--csv FILE]
-
-A cell is one metric in one setting of ``grid``. The target is a coverage of at least 92% in every cell, a mean
-of 94 to 97%, and at 300 positives no more than 1.1 times the plain width. "Plain" is DeLong for AUC, Wilson for
-a rate, the delta method for a corrected rate, and otherwise the percentile bootstrap; none of them knows of
-groups. A test set on which the metric is undefined is passed over. One with a value and no interval is a miss.
-Chance alone puts a few cells under 92%, so each that falls there is also tried on 4,000 fresh test sets.
-
-The methods were chosen on seeds 0 and 1. The default seed is kept for the published figures.
+A setting can ``draw`` a test set and give the ``truth``. On a test set, ``ours`` gives our intervals, and
+``formula`` and ``bootstrap`` give the plain ones.
 """
 
 from __future__ import annotations
 
-import argparse
 import math
-import time
-import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import product
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy.optimize import brentq
 
 import fmlearn as fm
@@ -45,57 +32,22 @@ REPLICATES = 400
 Ends = dict[str, tuple[float, float]]
 
 
-def grid() -> Iterator[tuple[str, Any]]:
-    """Every setting, with its family. Fixed before the methods were chosen."""
-    aucs = 0.7, 0.85, 0.95, 0.98
-    for p, auc, shape in product((10, 20, 30, 100, 300), aucs, ("equal", "wide", "narrow", "ties", "hidden")):
-        yield "auc", Scores(("roc_auc",), p, max(200, 5 * p), Model(auc, shape))
-    for p, auc in product((10, 30, 300), aucs):
-        yield "auc", Scores(("roc_auc",), p, p, Model(auc))
-    for p, auc, shape in product((10, 30, 100, 300), aucs, ("equal", "wide", "narrow", "ties")):
-        yield "ap", Scores(("average_precision",), p, 9 * p, Model(auc, shape))
-    for p, auc in product((10, 30), aucs):
-        yield "ap", Scores(("average_precision",), p, 99 * p, Model(auc))
-    models = (0.2, 0.95, 0.02), (0.1, 0.9, 0.01), (0.1, 0.7, 0.1), (0.02, 0.5, 0.01), (0.5, 0.8, 0.3)
-    for p, model in product((10, 30, 100, 300), models):
-        yield "counts", Matrix(COUNTS, p, *model)
-    pairs = (0.8, 0.8), (0.95, 0.95), (0.9, 0.8), (0.98, 0.95)
-    for p, (a, b), alike in product((10, 30, 100, 300), pairs, (0.5, 0.9)):
-        metrics = (*RANKS, "accuracy", "recall", "f1", "mcc")
-        yield "paired", Scores(metrics, p, 9 * p, Model(a), Model(b), alike)
-    layouts = list(product((20, 50, 200), (False, True), (False, True), (0.1, 0.7)))
-    for (g, *layout), auc in product(layouts, (0.8, 0.95)):
-        metrics = (*RANKS, "recall", "f1", "mcc")
-        yield "groups", Scores(metrics, 3 * g, 7 * g, Model(auc), groups=Groups(g, *layout))
-    for k, (g, *layout) in enumerate(layouts):
-        a, b = ((0.9, 0.9), (0.95, 0.85))[(k + k // 2) % 2]
-        metrics = (*RANKS, "f1")
-        yield "paired groups", Scores(metrics, 3 * g, 7 * g, Model(a), Model(b), 0.5, Groups(g, *layout))
-    for k, rarest, right, even in product((3, 10), (5, 30), (0.7, 0.95), (True, False)):
-        yield "macro f1", Classes(k, rarest, right, even)
-        yield "macro f1", Classes(k, rarest, right, even, rival=right if even else right - 0.1)
-    for k, g, right in product((3, 10), (20, 100), (0.7, 0.95)):
-        yield "macro f1", Classes(k, 30, right, False, groups=g)
-    judges, audits = ((0.9, 0.95), (0.75, 0.8), (0.98, 0.98)), ("random", "by truth", "among the judged")
-    for rate, judge, audited, n, how in product((0.05, 0.3, 0.7), judges, (50, 200), (500, 10_000), audits):
-        yield "corrected rate", Judge(rate, *judge, audited, n, how)
-    yield "examples", Scores(("roc_auc",), 10, 200, Model(0.95))
-    yield "examples", Scores(("roc_auc",), 20, 200, Model(0.98))
-    yield "examples", Matrix(("f1",), 10, 0.2, 0.95, 0.02)
-    yield "examples", Matrix(("f1",), 10, 0.1, 0.9, 0.01)
-    patients = Groups(100, False, True, 0.7)
-    yield "examples", Scores(("roc_auc",), 300, 700, Model(0.8), groups=patients)
-    yield "examples", Scores(("roc_auc",), 300, 700, Model(0.8), Model(0.8), 0.5, patients)
-    yield "examples", Matrix(("precision",), 40, 0.2, 0.8, 0.1, heaviest=60)
-
-
 def f2(cm: fm.ConfusionMatrix) -> Any:
     return cm.fbeta(2)
 
 
 def measure(name: str, cells: np.ndarray) -> Any:
     cm = fm.ConfusionMatrix(*cells.T)
+    if name == "macro_f1":
+        return (cm.f1 + 2 * cm.tn / (2 * cm.tn + cm.fn + cm.fp)) / 2
     return f2(cm) if name == "f2" else getattr(cm, name)
+
+
+def exact(name: str, y: np.ndarray, scores: np.ndarray, threshold: float, weight: np.ndarray | None) -> float:
+    """A metric of a whole population."""
+    if name in RANKS:
+        return getattr(fm, name)(y, scores, sample_weight=weight)
+    return measure(name, np.ravel(fm.confusion_matrix(y, scores >= threshold, sample_weight=weight)))
 
 
 def middle(values: np.ndarray) -> tuple[float, float]:
@@ -160,9 +112,7 @@ class Model:
     @cache  # noqa: B019
     def truth(self, name: str, prevalence: float) -> float:
         y, s, weight = self.population(self.gap, prevalence)
-        if name in RANKS:
-            return getattr(fm, name)(y, s, sample_weight=weight)
-        return measure(name, np.ravel(fm.confusion_matrix(y, s >= self.threshold, sample_weight=weight)))
+        return exact(name, y, s, self.threshold, weight)
 
 
 @dataclass(frozen=True)
@@ -321,8 +271,8 @@ class Classes:
         return self.rarest * np.geomspace(1, 1 if self.even else 10, self.classes)
 
     def macro_f1(self, tables: np.ndarray) -> Any:
-        with np.errstate(invalid="ignore"):
-            return np.nanmean(2 * tables.diagonal(0, -2, -1) / (tables.sum(-1) + tables.sum(-2)), axis=-1)
+        true = np.where(tables.sum(-1) > 0, tables.sum(-1), np.nan)  # the mean is over the true classes
+        return np.nanmean(2 * tables.diagonal(0, -2, -1) / (true + tables.sum(-2)), axis=-1)
 
     def truth(self, name: str) -> float:
         def of(right: float) -> float:
@@ -394,120 +344,3 @@ class Judge:
 
     def bootstrap(self, *_: Any) -> Ends:
         return {}
-
-
-def simulate(family: str, setting: Any, sets: int, seed: int, peers: bool = True) -> Iterator[dict]:
-    """One row of results for each of the setting's metrics. To save time, the peers see only the first sets."""
-    data, resampling = np.random.default_rng([seed, zlib.crc32(repr(setting).encode())]).spawn(2)
-    positives = getattr(setting, "positives", 100)
-    compared, resampled = (sets, sets) if family == "examples" else (250, np.clip(3000 // positives, 25, 100))
-    ends = {name: np.full((3, sets, 2), np.nan) for name in setting.metrics}  # ours, formula, bootstrap
-    tried = {name: np.zeros((3, sets), dtype=bool) for name in setting.metrics}
-    for i in range(sets):
-        sample = setting.draw(data)
-        ours = {m: tuple(found) for m, found in setting.ours(*sample).items() if math.isfinite(found.value)}
-        results = [ours]
-        if (
-            peers
-            and i < compared
-            and ours
-            and (not isinstance(setting, Scores) or 0 < sample[0].sum() < len(sample[0]))
-        ):
-            results += [
-                setting.formula(*sample),
-                setting.bootstrap(resampling, *sample) if i < resampled else {},
-            ]
-        for k, result in enumerate(results):
-            for name in result.keys() & ours.keys():
-                ends[name][k, i], tried[name][k, i] = result[name], True
-    for name in setting.metrics:
-        truth, (low, high), done = setting.truth(name), np.moveaxis(ends[name], 2, 0), tried[name]
-        held, width, plain = (low <= truth) & (truth <= high), high - low, 1 if done[1].any() else 2
-        covers = [100 * held[k][done[k]].mean() if done[k].any() else math.nan for k in (0, plain, 2)]
-        both = np.isfinite(width[0] + width[plain])
-        yield {
-            "family": family,
-            "metric": name,
-            "sets": done[0].sum(),
-            **dict(zip(("covers", "plain", "bootstrap"), covers, strict=True)),
-            "too_high": 100 * (low[0] > truth).sum() / done[0].sum(),
-            "width": np.nanmean(width[0]),
-            "ratio": width[0][both].sum() / width[plain][both].sum() if both.any() else math.nan,
-            "large": positives == 300 and not getattr(setting, "groups", None),
-            "equal_models": truth == 0,
-            "setting": describe(setting),
-        }
-
-
-def again(cell: dict, setting: Any, seed: int) -> float:
-    """The coverage on fresh test sets, if the cell missed the target."""
-    if cell["covers"] >= 92:
-        return math.nan
-    alone = replace(setting, metrics=(cell["metric"],)) if len(setting.metrics) > 1 else setting
-    return next(simulate(cell["family"], alone, 4000, seed + 1000, peers=False))["covers"]
-
-
-def describe(setting: Any) -> str:
-    parts = ((name, getattr(setting, name)) for name in setting.__dataclass_fields__ if name != "metrics")
-    return " ".join(
-        f"{name}=({describe(value)})" if isinstance(value, Model | Groups) else f"{name}={value}"
-        for name, value in parts
-        if value
-    )
-
-
-def summarise(cells: pd.DataFrame) -> None:
-    def show(title: str, table: pd.DataFrame, **options: Any) -> None:
-        text = table.to_string(float_format="{:.1f}".format, formatters=formats, **options)
-        print(f"\n{title}\n{text if len(table) else 'none'}")
-
-    formats = {"ratio": "{:.3f}".format, "width": "{:.3f}".format}
-    cells = cells.assign(missed=cells.covers < 92, large_ratio=cells.ratio.where(cells.large))
-    columns = {
-        "cells": ("covers", "size"),
-        "mean": ("covers", "mean"),
-        "lowest": ("covers", "min"),
-        "under_92": ("missed", "sum"),
-        "plain_mean": ("plain", "mean"),
-        "plain_lowest": ("plain", "min"),
-        "bootstrap_mean": ("bootstrap", "mean"),
-        "ratio": ("large_ratio", "max"),
-    }
-    show(
-        "Coverage in %, and the largest width ratio at 300 positives",
-        cells.groupby("family", sort=False).agg(**columns),
-    )
-    print(f"All {len(cells)} cells: mean {cells.covers.mean():.1f}")
-    equal = cells[cells.equal_models].assign(ours=100 - cells.covers, plain=100 - cells.plain)
-    show(
-        "Equal models called different, in %", equal.groupby("family")[["ours", "plain"]].agg(["mean", "max"])
-    )
-    listed = ["family", "metric", "covers", "again", "plain", "bootstrap", "width", "ratio", "setting"]
-    show("Examples", cells.loc[cells.family == "examples", listed], index=False)
-    show("Cells under 92%", cells.loc[cells.missed, listed], index=False)
-    show("Cells too wide at 300 positives", cells.loc[cells.large_ratio > 1.1, listed], index=False)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--sets", type=int, default=500, help="test sets for each setting")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--only", nargs="+", choices=list(dict(grid())), metavar="FAMILY")
-    parser.add_argument("--csv", help="write every cell to this file")
-    args = parser.parse_args()
-    chosen = [(family, setting) for family, setting in grid() if family in (args.only or [family])]
-    cells = pd.DataFrame(
-        cell | {"again": again(cell, setting, args.seed)}
-        for family, setting in chosen
-        for cell in simulate(family, setting, args.sets, args.seed)
-    )
-    if args.csv:
-        cells.to_csv(args.csv, index=False, float_format="%.4g")
-    summarise(cells)
-    print(f"\n{time.process_time():.0f} s of processor time")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""The coverage of the intervals, by simulation. Start at ``__main__``."""
