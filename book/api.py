@@ -30,7 +30,13 @@ def page(name: str) -> str:
         else:
             lines += [f".. autofunction:: {member}", ""]
     if name == "experiments":
-        lines += [".. autoclass:: fmlearn.views.report.Report()", "   :members:", ""]
+        lines += [
+            ".. currentmodule:: fmlearn._report.report",
+            "",
+            ".. autoclass:: Report()",
+            "   :members:",
+            "",
+        ]
     return "\n".join(lines)
 
 

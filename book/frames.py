@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 import shutil
 import warnings
 from hashlib import sha256
@@ -26,6 +25,7 @@ from book.strokes import Recorder
 from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import styled
+from tools.fingerprints import fingerprints
 from tools.running import run
 
 CACHE = BUILD / "frames"
@@ -41,17 +41,14 @@ def code_cells(notebook: Any) -> dict[int, str]:
     return {at: cell.source for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
 
 
-def fingerprint(code: str, root: Path = ROOT) -> str:
-    """Hash what a lesson's frames depend on: its code, its figures, the package and the libraries."""
-    package, layers = root / "fmlearn", ["metrics", "models", "datasets", "experiments", "views"]
-    files = {path for layer in layers for path in (package / layer).rglob("*.*")}
-    for name in re.findall(r"lesson\d\d", code):
-        files |= set(root.glob(f"notebooks/support/{name}/*.*"))
-    files = {
-        path for path in files if path.suffix not in {".md", ".pyc"} and path.stem not in {"ex", "checks"}
-    }
-    digest = sha256(repr([code, *map(version, _LIBRARIES)]).encode())
-    for path in [*_DRAWING, package / "__init__.py", *sorted(files)]:
+def cache_key(notebook: Any, root: Path = ROOT) -> str:
+    """Hash what a lesson's frames depend on: the code that draws them, the library, and the libraries under it."""
+    layers = [root / "fmlearn" / layer for layer in ("metrics", "models", "datasets", "experiments")]
+    files = [
+        path for layer in layers for path in sorted(layer.rglob("*.*")) if path.suffix not in {".md", ".pyc"}
+    ]
+    digest = sha256(repr([fingerprints(notebook, root), *map(version, _LIBRARIES)]).encode())
+    for path in [*_DRAWING, *files]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
@@ -150,8 +147,7 @@ def draw(picture: Picture, stem: Path) -> dict[str, Any]:
 
 
 def _folder(source: Path) -> Path:
-    code = "\n# %%\n".join(code_cells(jupytext.read(source)).values())
-    return CACHE / source.stem / fingerprint(code)
+    return CACHE / source.stem / cache_key(jupytext.read(source))
 
 
 def _can_run(source: Path) -> bool:

@@ -1,5 +1,6 @@
 """Gather the site's sources, laid out as in the repository so that their links still hold."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterable
@@ -11,9 +12,11 @@ import nbformat
 
 from book import BOOK, ROOT, api, lesson
 from fmlearn._learner.editions import MOVED
-from tools.lessons import PARTS, heading
+from tools.lessons import PARTS, SOURCES, folder_of, heading
 
 _LINK = re.compile(r"!?\[([^\]]*)\]\(([^\s()#:]+)(?:#[^\s()]*)?\)")  # to a file, not to a URL
+_LINK_TO_NOTES = re.compile(r"\]\([\w./]*support/lesson(\d\d)/notes\.md\)")
+_NOTES_PAGE = ROOT / "docs/lesson-notes.md"
 _UNPUBLISHED = ["notebooks", "tests"]  # these hold the assignments' answers
 
 
@@ -33,6 +36,26 @@ def relink(text: str, path: Path, published: set[Path], folder: Path) -> str:
         return link[0]
 
     return _LINK.sub(follow, text)
+
+
+def _manual_page(path: Path) -> str:
+    """A page's text. The site shows all the teachers' notes on one page, so links to them lead there."""
+    text = path.read_text("utf-8")
+    if path == _NOTES_PAGE:
+        text += "".join(_notes(source.name[:2]) for source in SOURCES)
+    return _LINK_TO_NOTES.sub(r"](#notes-\1)", text)
+
+
+def _notes(number: str) -> str:
+    """A lesson's notes as a section of that page: its headings one level down, and its links from ``docs``."""
+    folder = folder_of(number)
+
+    def from_docs(link: re.Match[str]) -> str:
+        target = Path(os.path.relpath(folder / link[2], _NOTES_PAGE.parent)).as_posix()
+        return link[0].replace(f"]({link[2]}", f"]({target}")
+
+    text = re.sub(r"^(?=#+ )", "#", (folder / "notes.md").read_text("utf-8"), flags=re.MULTILINE)
+    return f"\n(notes-{number})=\n{_LINK.sub(from_docs, text)}"
 
 
 def _place(path: Path, folder: Path) -> Path:
@@ -85,14 +108,15 @@ def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> No
     """Write Sphinx's sources in a folder. What Sphinx need not touch goes straight to the site."""
     manual = [
         ROOT / "README.md",
-        *sorted(ROOT.glob("docs/*.md")),
+        *sorted(ROOT.glob("docs/**/*.md")),
         *sorted(ROOT.glob("fmlearn/datasets/*/README.md")),
-        *ROOT.glob("CONTRIBUTING.md"),
+        *ROOT.glob("CHANGELOG.md"),
+        ROOT / "CONTRIBUTING.md",
     ]
     notebooks = [source.with_suffix(".ipynb") for source in lessons]
     published = {*manual, *notebooks}
     for path in manual:
-        _place(path, folder).write_text(relink(path.read_text("utf-8"), path, published, folder), "utf-8")
+        _place(path, folder).write_text(relink(_manual_page(path), path, published, folder), "utf-8")
     taster = ""
     for source, path in zip(lessons, notebooks, strict=True):
         notebook = lesson.page(source, site, repository)

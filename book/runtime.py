@@ -16,7 +16,7 @@ from book.maths import npm_install
 
 PYODIDE = "pyodide@314.0.8"
 #: Each group is fetched as a whole. NumPy's build must be one for this Pyodide's Python and platform.
-WHEELS = {"python": ["numpy==2.6.0rc1"], "sympy": ["sympy==1.14.0", "mpmath==1.3.0"]}
+WHEELS = {"python": ["numpy==2.6.0"], "sympy": ["sympy==1.14.0", "mpmath==1.3.0"]}
 _TARGET = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 _INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 import fmlearn as fm
 from book import ROOT, api, frames, lesson, maths, pages
@@ -57,11 +58,13 @@ def test_links_to_masters_become_text_and_other_files_are_copied(tmp_path, monke
 def test_frames_are_redrawn_when_their_inputs_change(changed, redrawn, tmp_path):
     for folder in ("fmlearn", "notebooks/support"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    code = "from fmlearn.views import lesson02"
-    before = frames.fingerprint(code, tmp_path)
-    (tmp_path / changed).write_text("# changed")
-    assert (frames.fingerprint(code, tmp_path) != before) == redrawn
-    assert frames.fingerprint(f"{code}\nx = 1", tmp_path) != frames.fingerprint(code, tmp_path)
+    notebook = new_notebook(cells=[new_code_cell("from fmlearn.views import lesson02")])
+    before = frames.cache_key(notebook, tmp_path)
+    (tmp_path / changed).write_text("changed = True")
+    after = frames.cache_key(notebook, tmp_path)
+    assert (after != before) == redrawn
+    notebook.cells.append(new_code_cell("x = 1"))
+    assert frames.cache_key(notebook, tmp_path) != after
 
 
 @pytest.mark.parametrize("tex", [r"\frac{1}", r"\misspelt"])

@@ -2,7 +2,6 @@
 
 import json
 import os
-from importlib import import_module
 from zipfile import ZipFile
 
 import pytest
@@ -10,8 +9,8 @@ from playwright.sync_api import expect
 
 from book import ROOT
 from fmlearn._learner.editions import learners_copy
-from fmlearn.exercises import Exercise
 from tests import released
+from tests.lessons.typed import EXERCISES
 from tools.lessons import SOURCES
 
 pytestmark = pytest.mark.site
@@ -25,8 +24,7 @@ def test_lesson_has_its_help_pictures_and_links(source, site):
 
     html = BeautifulSoup((site / f"notebooks/{source.stem}.html").read_text("utf-8"), "html.parser")
     number, stored = source.name[:2], source.with_suffix(".ipynb")
-    module = {} if number == "99" else vars(import_module(f"fmlearn.exercises.lesson{number}"))
-    exercises = [value for value in module.values() if isinstance(value, Exercise)]
+    exercises = [exercise for (of, _), exercise in EXERCISES.items() if of == number]
     assert len(html.select("details.solution:not([open]) pre")) >= len(exercises)
     assert len(html.select("details.hint:not([open])")) == sum(len(each.hints) for each in exercises)
     assert "Not attempted" not in html.text
@@ -134,3 +132,10 @@ def test_the_api_names_the_metrics_of_best_threshold(url, page):
     page.goto(f"{url}api/metrics.html")
     text = page.locator("dl:has(> [id='fmlearn.best_threshold'])").inner_text()
     assert all(word in text for word in ["youden_j", "kappa", "mcc", "A row of weight 0"])
+
+
+def test_the_teachers_notes_are_gathered_on_one_page(url, page):
+    page.goto(f"{url}docs/lesson-notes.html")
+    assert page.locator("article h2").count() == len(SOURCES)
+    page.get_by_role("row", name="ROC and AUC").get_by_role("link", name="Notes").click()
+    expect(page.get_by_role("heading", name="ROC and AUC")).to_be_in_viewport(timeout=30_000)
