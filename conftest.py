@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.lessons import find_gearbox
+from tools.lessons import checks_of, find_gearbox
 
 pytest.register_assert_rewrite("notebooks.support")  # a lesson's checks.py may hold tests of its own
 
@@ -40,9 +40,11 @@ def gearbox():
 
 
 def pytest_collection_modifyitems(items):
-    """The same rule for lesson 18's cells, which nbval runs without fixtures."""
+    """The same rule for a lesson's cells, which nbval runs without fixtures."""
+    if os.environ.get("FMLEARN_GEARBOX"):
+        return
     for item in items:
-        if item.path.match("18_*.ipynb") and not os.environ.get("FMLEARN_GEARBOX"):
+        if item.path.suffix == ".ipynb" and hasattr(checks_of(item.path.name[:2]), "NEEDS_GEARBOX"):
             item.add_marker(pytest.mark.skip(reason=NO_GEARBOX))
 
 

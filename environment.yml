@@ -21,6 +21,7 @@ dependencies:
   - ipywidgets
   - jupyterlab
   - jupytext
+  - nbclient
   - pytest
   - nbval
   - pip

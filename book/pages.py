@@ -70,15 +70,12 @@ def _toctree(caption: str, entries: Iterable[str], hidden: bool = False) -> str:
     return f"```{{toctree}}\n{options}\n\n{lines}\n```\n" if lines else ""
 
 
-def _taster(notebook: Any, path: Path) -> str:
-    """Lesson 02's explorer, for the front page."""
+def _taster(notebook: Any) -> str:
+    """The first lesson's second explorer, for the front page."""
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    shown = (output.get("data", {}).get("text/html", "") for output in outputs)
-    html = next(html for html in shown if 'class="explorer"' in html).replace('="02/', '="notebooks/02/')
-    return (
-        f"{html}\n\nA model gives each breast biopsy a score, and flags those at or above a threshold. Where "
-        f"would you cut? [Lesson 02](notebooks/{path.name}) begins the answer."
-    )
+    shown = [output.get("data", {}).get("text/html", "") for output in outputs]
+    explorers = [html for html in shown if 'class="explorer"' in html]
+    return explorers[1].replace('="00/', '="notebooks/00/')
 
 
 def _install_page(site: Path) -> str:
@@ -123,7 +120,7 @@ def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> No
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
                 cell.source = relink(cell.source, path, published, folder)
-        taster = _taster(notebook, path) if path.name.startswith("02") else taster
+        taster = _taster(notebook) if path.name.startswith("00") else taster
         nbformat.write(notebook, _place(path, folder))
     _keep_old_addresses(site / "notebooks")
     shutil.copy(BOOK / "report.md", folder)

@@ -9,26 +9,35 @@ import sys
 import pytest
 
 from benchmarks.lessons import execute
-from tools.lessons import NOTEBOOKS, SOURCES
+from tools.lessons import NOTEBOOKS, SOURCES, checks_of
 
 ROOT = NOTEBOOKS.parent
 pytestmark = pytest.mark.package
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_installed_package_gives_a_whole_course(route, tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """One clean environment for both routes, so that the libraries under fmlearn are installed once."""
+    folder = tmp_path_factory.mktemp("environment")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    return folder
+
+
+# Git goes first: its lessons must run before the other route's nbgrader brings in more libraries.
+@pytest.mark.parametrize("route", ["git", "wheel"])
+def test_installed_package_gives_a_whole_course(route, environment, tmp_path, monkeypatch):
     def run(*command):
         return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    run(sys.executable, "-m", "venv", "env")
-    monkeypatch.setenv("PATH", str(tmp_path / "env/bin"), prepend=os.pathsep)
+    monkeypatch.setenv("PATH", str(environment / "bin"), prepend=os.pathsep)
     if route == "wheel":
         run("pip", "wheel", "-q", "--no-deps", ROOT)
         (target,) = tmp_path.glob("fmlearn-*.whl")
     else:
         target = f"git+{ROOT.as_uri()}"
-    run("pip", "install", "-q", "-c", ROOT / "constraints.txt", target)
-    assert str(tmp_path) in run("python", "-c", "import fmlearn; print(fmlearn.__file__)")
+    run("pip", "uninstall", "-q", "-y", "fmlearn")
+    run("pip", "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt", target)
+    assert str(environment) in run("python", "-c", "import fmlearn; print(fmlearn.__file__)")
 
     (tmp_path / "mine.csv").write_text("label,score\n0,0.2\n0,0.6\n1,0.6\n1,0.9\n")
     report = run("fmlearn", "report", "mine.csv", "--json", "--html", "mine.html")
@@ -37,16 +46,20 @@ def test_installed_package_gives_a_whole_course(route, tmp_path, monkeypatch):
     run("fmlearn", "start", "course", "--no-launch")
     lessons = sorted((tmp_path / "course").glob("*.ipynb"))
     assert [lesson.stem for lesson in lessons] == [source.stem for source in SOURCES]
+    assert not [path for path in (tmp_path / "course").iterdir() if path.is_dir()]
+    assert not [*environment.glob("**/fmlearn/**/notes.md"), *environment.glob("**/_lessons/*/checks.py")]
     # Git has no file that the wheel lacks, so lessons that run from git run from the wheel too.
     for lesson in lessons if route == "git" else lessons[:1]:
-        if lesson.name.startswith("18") and "FMLEARN_GEARBOX" not in os.environ:
+        if hasattr(checks_of(lesson.name[:2]), "NEEDS_GEARBOX") and "FMLEARN_GEARBOX" not in os.environ:
             continue  # it would download its recordings
         _, megabytes = execute(lesson)
         assert megabytes < 1000, f"{lesson.name} is too large for Binder"
 
-    run("pip", "install", "-q", "-c", ROOT / "constraints.txt", "nbgrader")
-    run("fmlearn", "classroom", "class")
-    assert len(list(tmp_path.glob("class/release/*/*.ipynb"))) == 6
+    if route == "wheel":
+        run("pip", "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt", f"{target}[teach]")
+        run("fmlearn", "classroom", "class")
+        masters = list(NOTEBOOKS.glob("assignments/a*.py"))
+        assert len(list(tmp_path.glob("class/release/*/*.ipynb"))) == len(masters) > 0
 
 
 def test_an_editable_install_offers_the_package_alone(tmp_path):

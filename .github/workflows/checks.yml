@@ -21,6 +21,10 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v3
+      - name: Let bubblewrap confine the submissions that the tests grade
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
 
   learner:
@@ -41,3 +45,4 @@ jobs:
       - run: python -m pip install -c constraints.txt -e ".[test]"
       - run: fmlearn start --no-launch
       - run: python -m pytest -q --ignore tests/browser
+      - run: python -m pytest -q notebooks/00_start_here.ipynb # in a real kernel

@@ -11,6 +11,7 @@ import pytest
 import fmlearn as fm
 from fmlearn import _course
 from fmlearn.cli import main
+from tests import released
 from tests.learner.folders import LESSON, contents, edit, edit_in_lab, edit_script, opened, run_all
 from tools.lessons import SOURCES
 
@@ -155,3 +156,13 @@ def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"fmlearn {fm.__version__}\n"
+
+
+def test_a_folder_of_the_second_release_keeps_every_edited_cell(tmp_path, start, correct):
+    released.python("-m", "fmlearn", "start", tmp_path / "old", "--no-launch", commit="9410796")
+    edit(tmp_path / "old")
+    before = opened(tmp_path / "old")
+    correct(LESSON, "A later edition.")
+    start(tmp_path / "old")
+    assert opened(tmp_path / "old") == before
+    assert opened(tmp_path / "old", f"{LESSON}-new")[-1] == "A later edition."

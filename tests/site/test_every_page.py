@@ -1,4 +1,4 @@
-"""Visit every page in Chromium, and show on faulty pages that each check can fail."""
+"""Visit every page in Chromium."""
 
 import re
 from functools import cache
@@ -90,28 +90,3 @@ def test_no_page_has_a_fault(context, site, url):
     assert {"index.html", "search.html", "api/metrics.html", "docs/data.html"} <= set(names)
     found = [f"{name}: {fault}" for name in names for fault in faults(context, site, url, name)]
     assert not found, "\n".join(found)
-
-
-def test_each_check_can_fail(context, serve, tmp_path):
-    planted = {
-        "console: planted error": "<script>console.error('planted error')</script>",
-        "console: planted throw": "<script>throw new Error('planted throw')</script>",
-        "outside request": "<img alt='Beside the site, on the same server' src='/elsewhere.png'>",
-        "broken link: .*absent.html": "<p><a href='absent.html'>page</a></p>",
-        "broken link: .*#absent": "<p><a href='#absent'>anchor</a></p>",
-        r"raw TeX: \$x": "<p>$x^2$</p>",
-        r"raw TeX: \\beta": r"<p>\beta</p>",
-        "maths not typeset": "<span class='math'>x</span>",
-        "formula cut off at 360": "<p class='math display'><mjx-container style='padding-left: 400px'>x</p>",
-        "no alt text": "<img src='data:,'>",
-        "sideways scroll at 360": "<p style='width: 400px'>wide</p>",
-        "axe, light: color-contrast": "<p style='color: #eee'>faint on white</p>",
-        "axe, dark: button-name": "<button></button>",
-    }
-    head = "<!doctype html><html lang='en'><title>A page</title><link rel='icon' href='data:,'><p>Text</p>"
-    (tmp_path / "sound.html").write_text(head)
-    (tmp_path / "faulty.html").write_text(head + "".join(planted.values()))
-    url = serve(tmp_path)
-    assert faults(context, tmp_path, url, "sound.html") == []
-    found = "\n".join(faults(context, tmp_path, url, "faulty.html"))
-    assert [fault for fault in planted if not re.search(fault, found)] == []

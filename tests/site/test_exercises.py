@@ -13,7 +13,7 @@ from book.browser.cells import task_in
 from book.exercises import _flat
 from fmlearn._learner.editions import is_unchanged
 from tests.lessons.typed import EXERCISES, MISTAKES, SOLUTIONS
-from tools.lessons import SOURCES
+from tools.lessons import SOURCES, source_of
 
 pytestmark = pytest.mark.site
 SET = [source for source in SOURCES if any(number == source.name[:2] for number, _ in EXERCISES)]
@@ -201,6 +201,16 @@ def test_version_1_of_what_is_stored_opens(reader, url):
     for name, text in [("error_rates", "fn + tp"), ("two_hospitals", "has changed"), ("break_even", "= ...")]:
         page.locator(f"#exercise-{name}").scroll_into_view_if_needed()
         assert text in page.locator(f"#exercise-{name} .cm-content").inner_text()
+
+
+def test_a_choice_that_was_stored_as_a_letter_opens_as_its_option(reader, url):
+    page = visit(reader, url)
+    stored = json.dumps({"typed": ["c"], "code": 'remedy = "c"'})
+    page.evaluate("text => localStorage.setItem('fmlearn.1.14.diagnose', text)", stored)
+    page.goto(f"{url}notebooks/{source_of('14').stem}.html")
+    exercise = page.locator("#exercise-diagnose")
+    assert exercise.get_by_role("radio", name="smaller C", exact=True).is_checked()
+    assert check(exercise)[0] == EXERCISES["14", "diagnose"].check("smaller C").status
 
 
 def test_a_browser_that_stores_nothing_says_so(reader, url):

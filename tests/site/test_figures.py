@@ -232,7 +232,7 @@ def test_figures_are_dark_in_the_dark_theme(visit, page):
 
 def test_the_front_page_has_a_working_explorer(url, page):
     page.goto(url)
-    assert "FN 0," in choose(page.locator(".explorer"), {"Threshold": "0.00"})
+    assert "Found 0 of" in choose(page.locator(".explorer"), {"Threshold": "1.00"})
 
 
 def test_with_javascript_off_a_phone_shows_the_narrow_picture(visit, browser):
