@@ -31,10 +31,10 @@ from tools.running import run
 CACHE = BUILD / "frames"
 _LIBRARIES = ["matplotlib", "numpy", "pandas", "pillow", "pywavelets", "scikit-learn", "scipy"]
 _DRAWING = [BOOK / f"{name}.py" for name in ("frames", "legibility", "narrow", "strokes")]
-_SCREEN, _CONTROL = (
-    7.2,
-    0.62,
-)  # inches of a narrow figure: a small phone's screen, and a control's share of it
+#: Inches of a narrow figure: a small phone's screen, and a control's share of it.
+_SCREEN, _CONTROL = 7.2, 0.62
+#: The browser's letters are not hinted, so a line of them has its true width only if these are not either.
+_unhinted = rc_context({"text.hinting": "no_hinting"})
 
 
 def code_cells(notebook: Any) -> dict[int, str]:
@@ -59,10 +59,6 @@ def _save(figure: Figure, path: Path, **options: Any) -> None:
     raw, dpi = BytesIO(), 240 if figure.get_figwidth() == narrow.WIDTH else 200
     figure.savefig(raw, format="tiff", dpi=dpi)
     Image.open(raw).convert("RGB").save(path, method=2, **options)
-
-
-def _still(figure: Figure, stem: Path) -> None:
-    _save(figure, Path(f"{stem}-narrow.webp"), quality=85)
 
 
 def _control(control: Any) -> dict[str, Any]:
@@ -108,10 +104,8 @@ def _film(explorer: Explorer, stem: Path, layout: str) -> dict[str, Any] | None:
     return _drag(explorer)
 
 
-def _explorer(explorer: Explorer, stem: Path) -> tuple[dict[str, Any], list[legibility.Legibility]]:
-    drags = {"wide": _film(explorer, stem, "wide")}
-    narrow.reflow(explorer.figure, _SCREEN - _CONTROL * len(explorer.controls))
-    drags["narrow"] = _film(explorer, stem, "narrow")
+def _narrow_still(picture: Picture, stem: Path) -> dict[str, Any]:
+    """Save the picture as a phone first shows it, and measure its text. An explorer is measured at its ends too."""
     measured: list[legibility.Legibility] = []
 
     def measure(moving: list[Artist]) -> None:
@@ -119,31 +113,49 @@ def _explorer(explorer: Explorer, stem: Path) -> tuple[dict[str, Any], list[legi
             narrow.adapt(artist)
             artist.set_zorder(artist.get_zorder() + 100)  # over the background, as in every frame
         if not measured:
-            _still(explorer.figure, stem)
-        measured.append(legibility.measure(explorer.figure))
+            _save(picture.figure, Path(f"{stem}-narrow.webp"), quality=85)
+        measured.append(legibility.measure(picture.figure))
 
-    reading = explorer._paint(measure, {})
-    for end in 0, -1:
-        explorer._paint(measure, {name: control.coarse[end] for name, control in explorer.controls.items()})
-    controls = list(map(_control, explorer.controls.values()))
-    return {"controls": controls, "reading": reading, "drags": drags}, measured
-
-
-# The browser's letters are not hinted, so a line of them has its true width only if these are not either.
-@rc_context({"text.hinting": "no_hinting"})
-def draw(picture: Picture, stem: Path) -> dict[str, Any]:
-    """Save a picture's files under names that begin with ``stem``, and describe it. This leaves it narrow."""
+    about = {}
     if isinstance(picture, Explorer):
-        about, measured = _explorer(picture, stem)
+        about["reading"] = picture._paint(measure, {})
+        for end in 0, -1:
+            picture._paint(measure, {name: control.coarse[end] for name, control in picture.controls.items()})
     else:
-        narrow.reflow(picture.figure)
-        _still(picture.figure, stem)
-        about, measured = {}, [legibility.measure(picture.figure)]
+        measure([])
     return about | {
         "size": np.rint(100 * picture.figure.get_size_inches()).astype(int).tolist(),
         "smallest": min(each.smallest for each in measured),
         "faults": sorted({fault for each in measured for fault in each.faults}),
     }
+
+
+def _make_narrow(picture: Picture) -> None:
+    if isinstance(picture, Explorer):
+        narrow.reflow(picture.figure, _SCREEN - _CONTROL * len(picture.controls))
+        picture.redraw_background()
+    else:
+        narrow.reflow(picture.figure)
+
+
+@_unhinted
+def preview(picture: Picture, stem: Path) -> list[str]:
+    """Save only the narrow picture, and say what is wrong with its text. This leaves it narrow."""
+    _make_narrow(picture)
+    return _narrow_still(picture, stem)["faults"]
+
+
+@_unhinted
+def draw(picture: Picture, stem: Path) -> dict[str, Any]:
+    """Save a picture's files under names that begin with ``stem``, and describe it. This leaves it narrow."""
+    if not isinstance(picture, Explorer):
+        _make_narrow(picture)
+        return _narrow_still(picture, stem)
+    drags = {"wide": _film(picture, stem, "wide")}
+    _make_narrow(picture)
+    drags["narrow"] = _film(picture, stem, "narrow")
+    controls = list(map(_control, picture.controls.values()))
+    return {"controls": controls, "drags": drags} | _narrow_still(picture, stem)
 
 
 def _folder(source: Path) -> Path:

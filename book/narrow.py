@@ -84,6 +84,8 @@ def _is_key(ax: Axes) -> bool:
 def _crop_key(ax: Axes) -> float:
     """Cut a key down to its rows of words, and return the height at which they just clear each other."""
     rows = np.unique([text.get_position()[1] for text in ax.texts])
+    if len(rows) == 1:
+        return _PLOT / 2
     step = np.diff(rows).min()
     ax.set_ylim(rows[0] - 0.3 * step, rows[-1] + 0.8 * step)
     return 0.21 * np.ptp(ax.get_ylim()) / step
@@ -159,12 +161,14 @@ class _Column:
 
     def _height(self, ax: Axes, lead: float) -> float:
         """The height that a panel would like, in inches. The first of several plots may have ``lead``."""
+        if inches := _hints(ax).get("inches"):
+            return inches
         if _is_key(ax):
             return _crop_key(ax)
         tallest = lead if ax is self.rows[0][0] else _PLOT
         if len(self.panels) == 1 or ax.get_aspect() != "auto":
             tallest = _SQUARE
-        return _hints(ax).get("inches") or min(_inches(ax).height, tallest)
+        return min(_inches(ax).height, tallest)
 
     @staticmethod
     def _labels(ax: Any) -> list[Text]:

@@ -1,25 +1,46 @@
-"""Check one lesson, whole: its style and types, its stored outputs, and every test of it.
+"""Check one lesson, whole: its style and types, its stored outputs, its tests, and its figures on a phone.
 
 python -m tools.check NUMBER [OPTIONS FOR PYTEST]
 
-This formats the lesson's files, and rewrites its .ipynb.
+This formats the lesson's files, and rewrites its .ipynb. It saves the phone's figures in build/narrow.
 """
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tools.lessons import ROOT, folder_of, source_of
 from tools.refresh import refresh
+from tools.running import run_once
 
 _OPTIONS = ["-q", "--tb=short", "-W", "ignore::pytest.PytestAssertRewriteWarning", "tests/lessons"]
 
 
 def passes(*command: object) -> bool:
     return subprocess.run([sys.executable, "-m", *map(str, command)]).returncode == 0
+
+
+def reads_on_a_phone(source: Path) -> bool:
+    """Lay the lesson's figures out as the site does for a phone, which changes them for good."""
+    from book import BUILD, frames
+    from fmlearn.views.picture import Picture
+
+    folder = BUILD / "narrow" / source.name[:2]
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    faults = [
+        f"On a phone, in {folder.relative_to(ROOT)}/cell{position}-narrow.webp: {fault}"
+        for position, picture in run_once(source).of_type(Picture).items()
+        for fault in frames.preview(picture, folder / f"cell{position}")
+    ]
+    for fault in faults:
+        print(fault)
+    return not faults
 
 
 def main() -> None:
@@ -42,6 +63,7 @@ def main() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     refresh(source)  # the tests use this same run
     results["tests"] = pytest.main([*_OPTIONS, "-k", folder.name, *for_pytest]) == 0
+    results["figures on a phone"] = reads_on_a_phone(source)
     if failed := [name for name, passed in results.items() if not passed]:
         sys.exit(f"Lesson {number} failed: {', '.join(failed)}.")
     print(f"Lesson {number} passes.")

@@ -9,7 +9,7 @@ from fmlearn.experiments import held_out_scores
 from fmlearn.metrics import confusion_matrix
 from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
-from fmlearn.views.style import DOTS, GREY, INK, NEGATIVE, POSITIVE, styled, subplots
+from fmlearn.views.style import DOTS, GREY, INK, NEGATIVE, POSITIVE, _when_narrow, styled, subplots
 
 _DATA = "yeast6"
 _SCORE = "the model's score (proteins on the shaded side go to the lab)"
@@ -40,12 +40,13 @@ def explore_accuracy() -> Explorer:
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.5, 0.5), xlabel=_SCORE, yticks=[])
     ax.spines["left"].set_visible(False)
     side.axis("off")
-    side.text(0.05, 0.65, "accuracy", size=12)
+    _when_narrow(side, inches=0.75)
+    _when_narrow(side.text(0.05, 0.65, "accuracy", size=12), y=0.75)
 
     def draw(threshold: float) -> str:
         _mark_threshold(ax, threshold)
         accuracy = confusion_matrix(y, scores >= threshold).accuracy
-        side.text(0.05, 0.38, f"{accuracy:.1%}", size=26, weight="bold")
+        _when_narrow(side.text(0.05, 0.38, f"{accuracy:.1%}", size=26, weight="bold"), y=0.15)
         return f"Accuracy {accuracy:.1%}."
 
     return Explorer(
@@ -71,8 +72,10 @@ def explore_found() -> Explorer:
     ax.set_yticks([1, 0], [f"{wanted.sum()}\nwanted", f"{(~wanted).sum()}\nothers"])
     ax.tick_params(axis="y", length=0)
     side.axis("off")
+    _when_narrow(side, inches=0.6)
+    across = [0, 0.29, 0.76]  # on a phone, the three numbers stand side by side
     for row, name in enumerate(["accuracy", "wanted proteins found", "false alarms"]):
-        side.text(0.05, 0.92 - 0.35 * row, name, size=10.5)
+        _when_narrow(side.text(0.05, 0.92 - 0.35 * row, name, size=10.5), x=across[row], y=0.72)
 
     def draw(threshold: float) -> str:
         _mark_threshold(ax, threshold)
@@ -83,7 +86,8 @@ def explore_found() -> Explorer:
             (f"{cm.fp}", NEGATIVE),
         ]
         for row, (text, colour) in enumerate(figures):
-            side.text(0.05, 0.77 - 0.35 * row, text, size=19, weight="bold", color=colour)
+            number = side.text(0.05, 0.77 - 0.35 * row, text, size=19, weight="bold", color=colour)
+            _when_narrow(number, x=across[row], y=0.15, fontsize=17)
         return f"Accuracy {cm.accuracy:.1%}. Found {cm.tp} of {cm.positives}. False alarms: {cm.fp}."
 
     return Explorer(
