@@ -159,7 +159,7 @@ def subgroups(rng: np.random.Generator, samples: int) -> None:
     Subgroups of uneven size have from a fifth of the stated rows to five times as many. A group lies within one
     subgroup, unless the groups cross them. Weights are 1 or 5, at random.
     """
-    table("Subgroups", "Rows in each", "Rows", "Alike: cautioned", "A real gap: found")
+    table("Subgroups", "Rows in each", "Rows", "Samples", "Alike: cautioned", "A real gap: found")
     settings = [(k, 200, design) for design in ("independent", "groups") for k in (2, 10, 50, 200)]
     settings += [
         (2, 2000, "independent"),
@@ -173,7 +173,7 @@ def subgroups(rng: np.random.Generator, samples: int) -> None:
         by = Coded(np.repeat(np.arange(k), sizes.round().astype(int)), list(map(str, range(k))))
         n, results = len(by.codes), []
         groups = {"groups": np.arange(n) // 10, "crossing groups": np.arange(n) % (n // 10)}.get(design)
-        for trial in range(samples):
+        for trial in range(trials := samples * {200: 1, 50: 2}.get(k, 4) // 2):
             y, z = noise(rng, n, groups) < ndtri(0.3), noise(rng, n, groups)
             sample = Sample(y, groups, rng.choice([1.0, 5.0], n) if design == "weights" else None)
             alike = z < np.where(y, ndtri(0.8), ndtri(0.1))
@@ -185,7 +185,7 @@ def subgroups(rng: np.random.Generator, samples: int) -> None:
                 found = gap is not None and gap.metric == "recall" and (k == 2 or gap.name == str(k // 2))
             results.append([alarm, found])
         alarms, power = np.nanmean(results, axis=0)
-        row(k, f"{size:,}", design, f"{alarms:.1%}", f"{power:.0%}")
+        row(k, f"{size:,}", design, f"{trials:,}", f"{alarms:.1%}", f"{power:.0%}")
 
 
 def main() -> None:

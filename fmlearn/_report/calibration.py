@@ -13,11 +13,13 @@ from fmlearn.metrics import Interval
 from fmlearn.metrics._count_intervals import Counts
 from fmlearn.metrics._distributions import student
 from fmlearn.metrics._groups import ONE_GROUP
+from fmlearn.metrics._weights import drawn_by_class
 from fmlearn.metrics.confidence import _z
 
 TOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 _BINS = 10
 _BLOCK = 2**15  # rows at a time, which keeps the memory small and the work in the cache
+_Block = tuple[slice, np.ndarray, np.ndarray, np.ndarray | float]  # rows, features, fitted values and weights
 
 
 class Bin(NamedTuple):
@@ -125,18 +127,15 @@ def _fit(sample: Sample, x: np.ndarray, free_slope: bool) -> Interval:
 
     It uses Newton's method, with steps cut to a reach that halves whenever they turn back.
     """
-    y, weights, groups = sample.positive, sample.weights_in_use, sample.groups
-    weights = None if weights is None else weights / weights.mean()
+    y, weights = sample.positive, sample.weights_in_use
     centre, share = float(np.average(x, weights=weights)), float(np.average(y, weights=weights))
 
-    def terms(w: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """For each block of rows: the features, and each row's weighted residual and curvature."""
+    def fitted(w: np.ndarray) -> Iterator[_Block]:
         for rows in _blocks(len(x)):
             ones = np.ones(len(x[rows]))
             X = np.array([ones, x[rows] - centre] if free_slope else [ones])
             p = 0.5 + 0.5 * np.tanh(0.5 * (w[0] + (w[1] * X[1] if free_slope else x[rows])))
-            weight = 1.0 if weights is None else weights[rows]
-            yield X, weight * (y[rows] - p), weight * (p * (1 - p) + 1e-15)
+            yield rows, X, p, 1.0 if weights is None else weights[rows]
 
     log_odds = math.log(share / (1 - share))
     w = np.array([log_odds, 0.0] if free_slope else [log_odds - centre])
@@ -144,32 +143,47 @@ def _fit(sample: Sample, x: np.ndarray, free_slope: bool) -> Interval:
     last, reach = np.zeros(len(w)), 4.0
     for _ in range(200):
         gradient, hessian = np.zeros(len(w)), np.zeros((len(w), len(w)))
-        for X, residual, curvature in terms(w):
-            gradient += X @ residual
-            hessian += (X * curvature) @ X.T
+        for rows, X, p, weight in fitted(w):
+            gradient += X @ (weight * (y[rows] - p))
+            hessian += (X * (weight * (p * (1 - p) + 1e-15))) @ X.T
         inverse = np.linalg.inv(hessian)
         step = inverse @ gradient
         if (size := float(np.abs(step) @ spread)) < 1e-8:
-            break
+            return _wald(sample, float(w[-1]), inverse[-1], fitted(w))
         reach *= 0.5 if (step * spread) @ (last * spread) < 0 else 1.2
         last = step * min(1, reach / size)
         w += last
-    else:
-        return _undefined("the fit did not settle")
+    return _undefined("the fit did not settle")
 
-    # How far each row moves the coefficient. The sum of the squares is the sandwich variance.
-    shifts = np.empty(len(x))
-    for rows, (X, residual, curvature) in zip(_blocks(len(x)), terms(w), strict=True):
-        shifts[rows] = (inverse[-1] @ X) * residual
-        if weights is not None:  # a heavy row pulls the fit towards itself, which hides part of its residual
-            shifts[rows] /= np.maximum(1 - curvature * np.sum(X * (inverse @ X), axis=0), 0.1)
-    value, z = float(w[-1]), _z(0.95)
+
+def _wald(sample: Sample, value: float, inverse: np.ndarray, blocks: Iterator[_Block]) -> Interval:
+    """The interval of a coefficient, from its row of the inverse Hessian.
+
+    The sandwich variance uses the residuals that were seen. The model's variance uses those that the fit expects,
+    and so allows for a heavy mistake that the sample lacks. The larger of the two is taken.
+    """
+    y, groups = sample.positive, sample.groups
+    of_row, (if_negative, if_positive) = _weights_by_label(sample)
+    shifts, expected = np.empty(len(y)), 0.0
+    for rows, X, p, weight in blocks:
+        influence = inverse @ X
+        shifts[rows] = influence * weight * (y[rows] - p)
+        either_label = ((1 - p) * if_positive + p * if_negative) * (1.0 if of_row is None else of_row[rows])
+        expected += float(influence**2 @ (weight * either_label * (p * (1 - p) + 1e-15)))
+    z = _z(0.95)
     if groups is not None:
         if (count := np.count_nonzero(np.bincount(groups))) < 2:
             return Interval(value, math.nan, math.nan, note=ONE_GROUP)
         shifts, z = np.bincount(groups, shifts) * count / (count - 1), student(int(count) - 1, 0.95)
-    variance = float(shifts @ shifts)
-    if weights is None:  # the model's own variance is a floor, but it holds only for rows of equal weight
-        variance = max(variance, inverse[-1, -1])
-    half = z * math.sqrt(variance)
+    half = z * math.sqrt(max(expected, shifts @ shifts))
     return Interval(value, value - half, value + half, method="Wald" + ", by groups" * (groups is not None))
+
+
+def _weights_by_label(sample: Sample) -> tuple[np.ndarray | None, np.ndarray]:
+    """What a row would weigh under either label: a factor of its own, if any, times one for the label."""
+    y, own, weights = sample.positive, sample.weights, sample.weights_in_use
+    if weights is None:
+        return None, np.ones(2)
+    if own is None or drawn_by_class(y, own):
+        return None, np.bincount(y, weights**2) / np.bincount(y, weights)
+    return own, np.bincount(y, weights) / np.bincount(y, own)
