@@ -1,10 +1,11 @@
 """CPU time and peak memory of ``fmlearn report --html`` on simulated files. Needs Linux or macOS, and git.
 
-python -m benchmarks.report [--rows 1000 1000000 10000000]
+python -m benchmarks.report [--rows 1000 1000000 10000000] [--only plain full classes]
 
 The plain report reads a file of two columns. The full one reads five, with groups of ten rows, eight subgroups
-and a rival. Both are set against the plain report of version 0.1.0. The peer reads the two columns with pandas
-and takes one AUC from scikit-learn, which is far less than a report. The smallest file shows the cost of starting.
+and a rival. Each is set against the same command in the released version. The peer reads the two columns with
+pandas and takes one AUC from scikit-learn, which is far less than a report. The smallest file shows the cost of
+starting. Last comes a million rows of predicted labels in 1,000 classes, without groups and with them.
 """
 
 import argparse
@@ -23,6 +24,8 @@ PEER = (
     "import sys, pandas, sklearn.metrics; table = pandas.read_csv(sys.argv[1]); "
     "sklearn.metrics.roc_auc_score(table.label, table.score)"
 )
+PARTS = ("plain", "full", "classes")
+RELEASED = "9410796"
 EVERY_OPTION = ["--group", "patient", "--by", "site", "--versus", "old"]
 
 
@@ -41,6 +44,16 @@ def write(narrow: Path, wide: Path, rows: int) -> None:
             five.writelines(map("{},{:.10f},{:.10f},p{},site {}\n".format, *columns))
 
 
+def write_classes(path: Path, rows: int = 1_000_000) -> None:
+    rng = np.random.default_rng(0)
+    with open(path, "w") as file:
+        file.write("label,guess,patient\n")
+        for start in range(0, rows, 100_000):
+            y, other = rng.integers(1000, size=(2, 100_000))
+            columns = y, np.where(rng.random(len(y)) < 0.8, y, other), (start + np.arange(len(y))) // 10
+            file.writelines(map("c{},c{},p{}\n".format, *(column.tolist() for column in columns)))
+
+
 def measure(*arguments: object, cwd: Path | None = None) -> tuple[float, float]:
     """Run Python, and return its CPU seconds and peak megabytes."""
     command = [sys.executable, *map(str, arguments)]
@@ -54,24 +67,38 @@ def measure(*arguments: object, cwd: Path | None = None) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[1000, 1_000_000, 10_000_000])
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    options, old = parser.parse_args(), released.tree(RELEASED)
+    measure("-m", "compileall", "fmlearn", cwd=old)
     print(
-        "| Rows | Report | Processor time, s | Times version 0.1.0's | Times the peer's | Peak MB | HTML, kB |"
+        "| Rows | Report | Processor time, s | Times the release's | Times the peer's | Peak MB | The release's |"
     )
     print("|---" * 7 + "|")
-    measure("-m", "compileall", "fmlearn", cwd=released.tree())
+
+    def compare(rows: int, name: str, peer: float | None, file: Path, *arguments: str) -> None:
+        command = ["-m", "fmlearn", "report", "--html", file.with_suffix(".html"), file, *arguments]
+        (seconds, megabytes), (old_seconds, old_megabytes) = measure(*command), measure(*command, cwd=old)
+        print(
+            f"| {rows:,} | {name} | {seconds:.1f} | {seconds / old_seconds:.2f} | "
+            f"{f'{seconds / peer:.1f}' if peer else ''} | {megabytes:,.0f} | {old_megabytes:,.0f} |",
+            flush=True,
+        )
+
     with tempfile.TemporaryDirectory() as folder:
-        narrow, wide, page = (Path(folder, name) for name in ("two.csv", "five.csv", "report.html"))
-        report = ["-m", "fmlearn", "report", "--html", page]
-        for rows in parser.parse_args().rows:
+        narrow, wide, classes = (Path(folder, name) for name in ("two.csv", "five.csv", "classes.csv"))
+        for rows in options.rows if {"plain", "full"} & set(options.only) else []:
             write(narrow, wide, rows)
-            first, peer = measure(*report, narrow, cwd=released.tree())[0], measure("-c", PEER, narrow)[0]
-            for name, options in ("plain", [narrow]), ("every option", [wide, *EVERY_OPTION]):
-                seconds, megabytes = measure(*report, *options)
-                print(
-                    f"| {rows:,} | {name} | {seconds:.1f} | {seconds / first:.2f} | {seconds / peer:.1f} | "
-                    f"{megabytes:,.0f} | {page.stat().st_size / 1e3:.0f} |",
-                    flush=True,
-                )
+            peer = measure("-c", PEER, narrow)[0]
+            if "plain" in options.only:
+                compare(rows, "plain", peer, narrow)
+            if "full" in options.only:
+                compare(rows, "full", peer, wide, *EVERY_OPTION)
+        if "classes" in options.only:
+            write_classes(classes)
+            compare(1_000_000, "1,000 classes", None, classes, "--predicted", "guess")
+            compare(
+                1_000_000, "the same, in groups", None, classes, "--predicted", "guess", "--group", "patient"
+            )
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import numpy as np
 
 from fmlearn._report import thresholds
 from fmlearn._report.calibration import calibrate, slope_and_intercept
-from fmlearn._report.figures import RANKING, Assessment, LabelAssessment, Part, Rival, Weighting, estimates
+from fmlearn._report.figures import RANKING, Assessment, LabelAssessment, Part, Rival, Weighting
 from fmlearn._report.oddities import oddities
 from fmlearn._report.options import option
 from fmlearn._report.requirements import parse
@@ -122,7 +122,7 @@ def _of_scores(
         by.append(Part(name, len(chosen), _rows_in_each_cell(part.positive, predicted[chosen]), found))
 
     return Assessment(
-        metrics=estimates(_ranked(sample.ranking(scores)) | _counted(counts, _METRICS)),
+        metrics=_ranked(sample.ranking(scores)) | _counted(counts, _METRICS),
         threshold=threshold,
         basis=basis,
         matrix=_rows_in_each_cell(sample.positive, predicted),
@@ -151,8 +151,7 @@ def _rival(
     predicted = ours.scores >= threshold, scores >= versus_threshold
     rankings = sample.ranking(ours.scores), sample.ranking(scores)
     our_values, their_values = (
-        {name: interval.value for name, interval in _ranked(ranking).items()}
-        | {name: getattr(matrix, name) for name in _METRICS}
+        _values(_ranked(ranking)) | {name: getattr(matrix, name) for name in _METRICS}
         for ranking, matrix in zip(rankings, (sample.counts(p).matrix for p in predicted), strict=True)
     )
     return Rival(
@@ -191,12 +190,10 @@ def _of_labels(rows: Rows, prevalence: float | None) -> LabelAssessment:
             None if positive is None else _rows_in_each_cell(y[chosen] == positive, said[chosen] == positive)
         )
 
-    rival = None
+    metrics, rival = judge(sample, y, said), None
     if rows.versus is not None:
         theirs = judge(replace(sample, groups=None), y, rows.versus)
-        rival = Rival(
-            {name: found.value for name, found in theirs.items()}, judge(sample, y, said, rows.versus)
-        )
+        rival = Rival(_values(metrics), _values(theirs), judge(sample, y, said, rows.versus))
     by = [
         Part(name, len(chosen), matrix(chosen), judge(sample.subset(chosen), y[chosen], said[chosen]))
         for name, chosen in split(rows.by)
@@ -212,7 +209,7 @@ def _of_labels(rows: Rows, prevalence: float | None) -> LabelAssessment:
         classes.append(Part(str(rows.classes[c]), cm.positives, cm, found))
     ours = np.flatnonzero(true + predicted)  # less those that only the rival predicts
     return LabelAssessment(
-        metrics=estimates(judge(sample, y, said)),
+        metrics=metrics,
         classes=classes,
         counts=table[np.ix_(ours, ours)],
         matrix=matrix(slice(None)),
@@ -252,6 +249,10 @@ def _weighting(truth: np.ndarray, sample: Sample, matrix: ConfusionMatrix | None
 
 def _rows_in_each_cell(positive: np.ndarray, predicted: np.ndarray) -> ConfusionMatrix:
     return Counts(positive, predicted).matrix
+
+
+def _values(intervals: dict[str, Interval]) -> dict[str, float]:
+    return {name: interval.value for name, interval in intervals.items()}
 
 
 def _ranked(ranking: Ranking, versus: Ranking | None = None) -> dict[str, Interval]:

@@ -241,7 +241,7 @@ def _about_the_threshold(figures: Assessment) -> Iterator[Caution]:
         yield _caution(
             "one_sided_threshold", "09", f"{'Every' if predicted else 'No'} row is predicted positive.", text
         )
-    if figures.basis not in ("given", "best_f1") or figures.distinct_scores <= 2:
+    if figures.basis != "given" or figures.distinct_scores <= 2:
         return
     if any(
         figures.threshold in (c.threshold, c.rounded) for c in figures.candidates if c.goal != RECALL_GOAL

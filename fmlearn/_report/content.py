@@ -101,7 +101,7 @@ def sections(figures: Assessment | LabelAssessment, source: Predictions | None) 
     at_threshold = _metrics(figures, [name for name in figures.metrics if name not in RANKING])
     if isinstance(figures, Assessment):
         rule = f"A row is predicted positive when its score is {exact(figures.threshold)} or more."
-        rule = f"{rule} {_BASES.get(figures.basis, '')}"
+        rule = f"{rule} {_BASES[figures.basis]}"
         yield "At the threshold", [rule, *_matrix(figures, figures.matrix), *at_threshold]
         curves = Pictures([charts.roc(figures), charts.pr(figures)])
         yield "Over all thresholds", [*_metrics(figures, RANKING), curves]
@@ -109,7 +109,7 @@ def sections(figures: Assessment | LabelAssessment, source: Predictions | None) 
         yield "The predictions", [*_confusions(figures), *at_threshold]
         yield "Each class against the rest", list(_classes(figures))
     if figures.rival:
-        yield "Against the rival", list(_rival(figures, figures.rival))
+        yield "Against the rival", list(_rival(figures.rival))
     if figures.by:
         name = dict(figures.names).get("by")
         yield f"Subgroups{f' of {quote(name)}' if name else ''}", list(_subgroups(figures))
@@ -257,7 +257,7 @@ def _confusions(figures: LabelAssessment) -> Iterator[Block]:
         yield Grid(("mistake", "rows"), rows)
 
 
-def _rival(figures: Figures, rival: Rival) -> Iterator[Block]:
+def _rival(rival: Rival) -> Iterator[Block]:
     yield "Each difference is the model's value minus the rival's, on the same rows."
     if rival.predicted_positive and rival.our_threshold is not None and rival.threshold is not None:
         ours, theirs = rival.predicted_positive
@@ -269,7 +269,7 @@ def _rival(figures: Figures, rival: Rival) -> Iterator[Block]:
         )
     gaps = {name: rival.differences[name] for name in _COMPARED if name in rival.differences}
     rows = [
-        (TITLES[k] + _star(gap), number(figures.ours(k)), number(rival.values[k]), rounded(gap, "+")[0])
+        (TITLES[k] + _star(gap), number(rival.our_values[k]), number(rival.values[k]), rounded(gap, "+")[0])
         + (_span(gap, "+"),)
         for k, gap in gaps.items()
     ]
@@ -320,18 +320,14 @@ def _calibration(found: Calibration) -> Iterator[Block]:
 
 
 def _candidates(figures: Assessment) -> Iterator[Block]:
-    held_out = figures.candidates[0].held_out
-    how = "estimates for new rows" if held_out else "optimistically biased"
-    yield f"Each threshold was chosen on these rows. The metrics beside it are {how}."
+    yield "Each threshold was chosen on these rows. The metrics beside it are estimates for new rows."
     rows = [(c.goal, exact(c.rounded), *map(number, c.rates().values())) for c in figures.candidates]
     yield Grid(("goal", "threshold", "precision", "recall", "F1"), rows, "wide")
-    if not held_out:
-        return
     method = (
         f'The metrics of each "best" threshold are cross-validated in {FOLDS} folds: every row is judged at a '
         "threshold that was chosen without it."
     )
-    if not held_out.n:
+    if not figures.candidates[0].held_out.n:
         method += f" That takes each class in two {'groups' if figures.groups else 'rows'} or more."
     yield Small(method)
     promise = f"The threshold that {RECALL_GOAL} does so on new rows with 95% confidence."
@@ -340,10 +336,10 @@ def _candidates(figures: Assessment) -> Iterator[Block]:
 
 def _about(figures: Figures, source: Predictions | None) -> Iterator[str]:
     if source:
-        columns = ", ".join(f"{_ROLES[role]} in {quote(name)}" for role, name in source._names.items())
+        columns = ", ".join(f"{_ROLES[role]} in {quote(name)}" for role, name in figures.names)
         other = "" if source.negative is None else f" The negative label is {quote(source.negative)}."
         yield f"From '{source.file}', with {columns}.{other}"
-    yield from source.notes if source and not figures.notes else figures.notes
+    yield from figures.notes
     if figures.weighting and figures.weighting.prevalence is not None:
         yield (
             "The prevalence is taken as known, and each class is assumed to score in use as it does here. Recall, "

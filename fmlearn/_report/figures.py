@@ -18,33 +18,21 @@ TITLES |= {"slope": "calibration slope", "intercept": "calibration intercept"}
 TITLES |= {name: title for name, (title, _) in _METRICS.items()}
 
 
-class Estimate(NamedTuple):
-    """A metric's name in a table, its value and interval, and how the interval was found."""
-
-    title: str
-    interval: Interval
-    method: str
-
-
-def estimates(intervals: dict[str, Interval]) -> dict[str, Estimate]:
-    return {name: Estimate(TITLES[name], interval, interval.method) for name, interval in intervals.items()}
-
-
 class Candidate(NamedTuple):
     """The best threshold for a goal. ``rounded`` is a short number that gives the very same predictions.
 
     ``matrix`` counts these rows. ``held_out`` estimates what new rows would give. It is all zeros if there are too
-    few rows to tell, and ``None`` in a report that an earlier version pickled.
+    few rows to tell.
     """
 
     goal: str
     threshold: float
     rounded: float
     matrix: ConfusionMatrix
-    held_out: ConfusionMatrix | None = None
+    held_out: ConfusionMatrix
 
     def rates(self) -> dict[str, float]:
-        return {name: getattr(self.held_out or self.matrix, name) for name in ("precision", "recall", "f1")}
+        return {name: getattr(self.held_out, name) for name in ("precision", "recall", "f1")}
 
 
 class Part(NamedTuple):
@@ -63,13 +51,13 @@ class Rival(NamedTuple):
     differ from the one in the rest of the report, and so may ``our_values``.
     """
 
+    our_values: dict[str, float]
     values: dict[str, float]
     differences: dict[str, Interval]
     threshold: float | None = None
     basis: str = "predicted"
     curve: ConfusionMatrix | None = None
     distinct_scores: int = 0
-    our_values: dict[str, float] | None = None
     our_threshold: float | None = None
     predicted_positive: tuple[int, int] | None = None  # how many rows, by us and by the rival
 
@@ -103,9 +91,9 @@ class Oddity(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Figures:
-    """What any report may have. A report pickled before a field existed takes its default."""
+    """What any report may have."""
 
-    metrics: dict[str, Estimate]
+    metrics: dict[str, Interval]
     positive: Any = None
     groups: tuple[int, int] | None = None  # how many there are, and the fewest that any class is found in
     by: tuple[Part, ...] = ()
@@ -120,7 +108,7 @@ class Figures:
     @property
     def intervals(self) -> dict[str, Interval]:
         """Every figure that a requirement may name."""
-        return {name: estimate.interval for name, estimate in self.metrics.items()}
+        return self.metrics
 
     @property
     def requirements_met(self) -> bool:
@@ -128,10 +116,6 @@ class Figures:
 
     def __getitem__(self, metric: str) -> Interval:
         return self.intervals[metric]
-
-    def ours(self, metric: str) -> float:
-        """The value with which the rival's is compared."""
-        return self.rival.our_values[metric] if self.rival and self.rival.our_values else self[metric].value
 
     def in_use(self, rows: ConfusionMatrix) -> ConfusionMatrix:
         """The matrix from which the metrics follow: the weighted one if there is one, or else that of ``rows``."""

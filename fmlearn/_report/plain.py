@@ -15,17 +15,17 @@ from fmlearn._report.verdict import verdict
 from fmlearn.metrics import ConfusionMatrix, Interval
 
 
-def as_dict(figures: Assessment | LabelAssessment, notes: tuple[str, ...] = ()) -> dict[str, Any]:
+def as_dict(figures: Assessment | LabelAssessment) -> dict[str, Any]:
     """Values that are undefined or infinite are still ``nan`` and ``inf`` here."""
     found = _of_scores(figures) if isinstance(figures, Assessment) else _of_labels(figures)
-    found["metrics"] = {k: {**asdict(e.interval), "method": e.method} for k, e in figures.metrics.items()}
+    found["metrics"] = {name: asdict(interval) for name, interval in figures.metrics.items()}
     if figures.groups:
         found["groups"] = figures.groups[0]
     if figures.by:
         found["by"] = {part.name: _part(part) for part in figures.by}
     if rival := figures.rival:
         found["versus"] = {
-            name: asdict(gap) | {"ours": figures.ours(name), "theirs": rival.values[name]}
+            name: asdict(gap) | {"ours": rival.our_values[name], "theirs": rival.values[name]}
             for name, gap in rival.differences.items()
         }
         if rival.threshold is not None:
@@ -42,7 +42,7 @@ def as_dict(figures: Assessment | LabelAssessment, notes: tuple[str, ...] = ()) 
         found["requirements_met"] = figures.requirements_met
         found["requirements"] = [_requirement(requirement, figures) for requirement in figures.requirements]
     warned = [caution._asdict() for caution in cautions(figures)]
-    return {"verdict": " ".join(verdict(figures)), "cautions": warned, "notes": list(notes)} | found
+    return {"verdict": " ".join(verdict(figures)), "cautions": warned, "notes": list(figures.notes)} | found
 
 
 def _requirement(requirement: Requirement, figures: Figures) -> dict[str, Any]:

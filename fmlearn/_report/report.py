@@ -44,8 +44,7 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain values, ready for ``json.dumps``. Whatever is undefined is ``None``."""
-        notes = self._figures.notes or (self._source.notes if self._source else ())
-        return plain.for_json(plain.as_dict(self._figures, notes))
+        return plain.for_json(plain.as_dict(self._figures))
 
     def to_frame(self, table: str = "metrics") -> pd.DataFrame:
         """One of the report's tables, as a DataFrame.

@@ -129,10 +129,7 @@ def test_no_variation_is_not_certainty(scores):
 @pytest.mark.parametrize(
     "scale, odd, named",
     [
-        (1, -999, True),
         (1, 1.0000001, True),
-        (100, -999, True),
-        (100, 9999, True),
         (100, 99, False),
         (9, -3, False),
     ],

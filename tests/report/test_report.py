@@ -1,7 +1,6 @@
 """The report as text, as a page and in a notebook."""
 
 import json
-import pickle
 import re
 
 import numpy as np
@@ -91,25 +90,25 @@ def test_the_curves_on_a_users_axes():
         fm.report(Y, predicted=Y).plot_roc(left)
 
 
-def test_what_the_first_edition_wrote_still_opens(tmp_path):
-    (tmp_path / "p.csv").write_text("label,score\n" + "".join(map("{},{}\n".format, Y, SCORES)))
-    program = """
-import json, pickle, fmlearn as fm
-from fmlearn.views.report import report_on_file
-report = report_on_file(fm.datasets.read_predictions("p.csv"))
+def test_the_released_versions_page_may_be_replaced_and_its_keys_are_kept(tmp_path):
+    program = f"""
+import json, fmlearn as fm
+report = fm.report({Y}, {SCORES}, versus={SCORES[::-1]}, by=list("aabab"))
 report.to_html("r.html")
-open("r.pickle", "wb").write(pickle.dumps(report))
 print(json.dumps(report.to_dict()))
 """
-    then = json.loads(released.python("-c", program, cwd=tmp_path))
-    old = pickle.loads((tmp_path / "r.pickle").read_bytes())
-    assert "TP = 2" in repr(old) and "p.csv" in old.to_html(tmp_path / "r.html")
-    assert old.to_dict()["candidate_thresholds"] == then.pop("candidate_thresholds")
-    for now in old.to_dict(), fm.report(Y, SCORES, pos_label=1).to_dict() | {"positive_label": "1"}:
-        assert all(now[key] == then[key] for key in then.keys() - {"metrics", "cautions"})
-        for name, metric in then["metrics"].items():
-            assert now["metrics"][name].keys() == metric.keys()
-            assert now["metrics"][name]["value"] == pytest.approx(metric["value"])
+    then = json.loads(released.python("-c", program, commit="9410796", cwd=tmp_path))
+    report = fm.report(Y, SCORES, versus=SCORES[::-1], by=list("aabab"))
+    assert report.to_html(tmp_path / "r.html") == (tmp_path / "r.html").read_text("utf-8")
+
+    def keys(value):
+        if isinstance(value, dict):
+            return {(key, *rest) for key, item in value.items() for rest in keys(item) or [()]}
+        return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+    now = report.to_dict()
+    assert keys(now) >= keys(then)
+    assert all(now[key] == then[key] for key in ("n", "auc", "threshold", "confusion_matrix", "roc_curve"))
 
 
 def test_control_characters_in_a_users_words_are_shown_as_text():
