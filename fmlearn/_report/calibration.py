@@ -175,7 +175,7 @@ def _wald(sample: Sample, value: float, inverse: np.ndarray, blocks: Iterator[_B
         if (count := np.count_nonzero(np.bincount(groups))) < 2:
             return Interval(value, math.nan, math.nan, note=ONE_GROUP)
         shifts, z = np.bincount(groups, shifts) * count / (count - 1), student(int(count) - 1, 0.95)
-    half = z * math.sqrt(max(expected, shifts @ shifts))
+    half = z * math.sqrt(max(expected, float(shifts @ shifts)))
     return Interval(value, value - half, value + half, method="Wald" + ", by groups" * (groups is not None))
 
 

@@ -16,6 +16,7 @@ from fmlearn.metrics import ConfusionMatrix, Interval
 
 _FEW = 30  # with fewer samples than this, a rate near a half is known to no better than 17 points either way
 _FEW_GROUPS = 20  # the fewest with which the intervals were simulated
+_FEW_IN_A_BIN = 10  # with fewer rows, one heavy row can put a bin far from its probability
 _RARE = 0.1
 _ROUNDING = 1e-12
 LESSONS = {
@@ -204,7 +205,8 @@ def _about_the_probabilities(found: Calibration, prevalence: float) -> Iterator[
         how = "conservative" if found.slope.value > 1 else "extreme"
         faults.append(f"They are too {how}: the slope is {found.slope.value:.2f}, not 1.")
     for b in found.bins:
-        if not faults and max(b.observed.low - b.predicted, b.predicted - b.observed.high) > 0.1:
+        beyond = max(b.observed.low - b.predicted, b.predicted - b.observed.high)
+        if not faults and b.n >= _FEW_IN_A_BIN and beyond > 0.1:
             faults.append(
                 f"Where they average {b.predicted:.2f}, the share of positives is {b.observed.value:.2f}."
             )

@@ -148,10 +148,10 @@ def curve(model: Model, prevalence: float | None) -> ConfusionMatrix:
 def _matrices(
     tp: np.ndarray, fp: np.ndarray, positives: float, negatives: float, prevalence: float | None
 ) -> ConfusionMatrix:
-    if prevalence is None:
-        return ConfusionMatrix._many(tp, fp, positives, negatives)
-    p, q = prevalence, 1 - prevalence
-    return ConfusionMatrix._many(tp / positives * p, fp / negatives * q, p, q)
+    if prevalence is not None:
+        tp, fp = tp / positives * prevalence, fp / negatives * (1 - prevalence)
+        positives, negatives = prevalence, 1 - prevalence
+    return ConfusionMatrix(tp, positives - tp, fp, negatives - fp)
 
 
 def _best(matrices: ConfusionMatrix) -> list[int]:
