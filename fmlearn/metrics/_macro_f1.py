@@ -108,6 +108,7 @@ def class_intervals(
     """The matrix, precision, recall and F1 of each class that is true or predicted in some row.
 
     They are those of ``Counts(truth == c, predicted == c, groups)``, without a pass over all rows for each class.
+    With weights they can differ a little, since all the classes are used to tell how the rows were drawn.
     """
     found = {}
     for c, cells in _cells_of_each_class(truth, predicted, groups, weight):

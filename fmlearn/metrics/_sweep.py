@@ -33,10 +33,16 @@ def sweep(positive: np.ndarray, scores: np.ndarray, weight: np.ndarray | None) -
     if len(below) <= len(scores):
         distinct = distinct[below[:-1]]
     place = distinct.searchsorted(sorted_scores(scores, positive))
-    tp = _from_the_top(np.bincount(place, minlength=len(distinct)))
-    fp = len(scores) - below[::-1]
+
+    # Each array here may be as long as the scores, so one is let go before the next is made.
+    thresholds = _thresholds(distinct)
+    del distinct, is_new
+    fp = len(scores) - below[::-1]  # so far, every row that is flagged
+    del below
+    tp = np.bincount(len(thresholds) - 1 - place, minlength=len(thresholds))
+    tp.cumsum(out=tp)
     fp -= tp
-    return Sweep(_thresholds(distinct), tp, fp)
+    return Sweep(thresholds, tp, fp)
 
 
 def sorted_scores(scores: np.ndarray, chosen: np.ndarray) -> np.ndarray:

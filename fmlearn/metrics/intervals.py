@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -66,10 +67,7 @@ def interval(
         return ours.interval(_RANKING[metric].__name__, confidence, *theirs)
     if metric == "macro_f1":
         if prevalence is None:
-            truth, predicted, *other = _class_codes(y, columns)
-            return macro_f1_interval(
-                truth, predicted, codes, other[0] if other else None, confidence, weight=weight
-            )
+            return _macro_f1(y, columns, codes, weight, confidence)
         metric = macro_f1_of_two
     positive, flagged, *rival = positive_masks(pos_label, y, *columns.values())
     counts = Counts(positive, flagged, codes, *rival, weight=weight, prevalence=prevalence)
@@ -83,17 +81,25 @@ def _with_mean_one(weight: np.ndarray | None) -> np.ndarray | None:
     return weight / weight.mean()
 
 
-def _class_codes(y: np.ndarray, predictions: dict[str, np.ndarray]) -> list[np.ndarray]:
-    """Number the true classes from 0, in the truth and in each model's answers. Any other answer comes last."""
+def _macro_f1(
+    y: np.ndarray,
+    models: dict[str, np.ndarray],
+    groups: np.ndarray | None,
+    weight: np.ndarray | None,
+    confidence: float,
+) -> Interval:
+    """Number the true classes from 0, and give any other answer the next number."""
     code = {label: k for k, label in enumerate(dict.fromkeys(y.tolist()))}
-    coded = [np.array([code[label] for label in y.tolist()])]
-    for name, column in predictions.items():
-        answers = np.array([code.get(label, len(code)) for label in column.tolist()])
-        strays = column[answers == len(code)]
-        if len(strays) == len(y) or (strays.dtype.kind == "f" and (strays % 1).any()):
+    truth, coded, note = np.array([code[label] for label in y.tolist()]), {}, ""
+    for name, answers in models.items():
+        coded[name] = np.array([code.get(label, len(code)) for label in answers.tolist()])
+        strays = answers[coded[name] == len(code)].tolist()
+        if len(strays) == len(y) or any(isinstance(stray, float) and stray % 1 for stray in strays):
             raise ValueError(
-                f"Macro F1 needs predicted labels, but {name} holds {strays[:1].tolist()[0]!r} where y_true "
-                f"holds labels such as {next(iter(code))!r}. Spell them alike, or turn scores into labels first."
+                f"Macro F1 needs predicted labels, but {name} holds {strays[0]!r} where y_true holds labels "
+                f"such as {next(iter(code))!r}. Spell them alike, or turn scores into labels first."
             )
-        coded.append(answers)
-    return coded
+        if strays:
+            note = f"an answer that is no true class, such as {strays[0]!r}, counts as a miss"
+    found = macro_f1_interval(truth, coded["values"], groups, coded.get("versus"), confidence, weight=weight)
+    return replace(found, note=found.note or note)

@@ -12,7 +12,7 @@ from sklearn.metrics import f1_score
 
 import fmlearn as fm
 from fmlearn.metrics import _macro_f1
-from fmlearn.metrics._distributions import mid_p, widening
+from fmlearn.metrics._distributions import mid_p, mid_p_by_definition, widening
 from fmlearn.metrics._rank_intervals import Ranking
 from fmlearn.metrics.counts import _METRICS
 from tests import released
@@ -45,6 +45,11 @@ def test_mid_p_solves_its_definition(k, n, confidence):
     tail = (1 - confidence) / 2
     low, high = end(tail) if k else 0, end(1 - tail) if k < n else 1
     assert mid_p(k, n - k, confidence) == pytest.approx((low, high), abs=1e-3 * (high - low))
+
+
+@pytest.mark.parametrize(("hits", "misses"), [(0, 10), (1, 9), (8, 2), (1, 0), (30, 70)])
+def test_the_quick_mid_p_agrees_with_the_one_by_definition(hits, misses):
+    assert mid_p(hits, misses, 0.95) == pytest.approx(mid_p_by_definition(hits, misses, 0.95), abs=2e-4)
 
 
 @pytest.mark.parametrize("freedom", [1, 2.5, 19, 5000])

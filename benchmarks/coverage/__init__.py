@@ -1,1 +1,0 @@
-"""The coverage of the intervals, by simulation. Start at ``__main__``."""
