@@ -11,12 +11,16 @@ import nbformat
 from nbgrader.utils import is_locked, is_solution
 
 from fmlearn._classroom.course import Course, digest
+from fmlearn._classroom.execution import answer_names
 from fmlearn._classroom.matching import cell_name, resemblance
+from fmlearn._classroom.points import written_for
 from fmlearn._classroom.release import stored_cells
 from fmlearn._classroom.restore import restore
 
 #: nbgrader's own files in a submission, which its exchange needs beside the feedback too.
 STAMPS = ("timestamp.txt", "submission_secret.txt")
+#: Raise this when the way of marking changes, so that work marked in the earlier way is run again.
+_RULES = 2
 
 
 class NotGradable(ValueError):
@@ -43,10 +47,18 @@ class Assignment:
         with course.book() as book:
             notebooks = {entry.name: [each.name for each in entry.notebooks] for entry in book.assignments}
         if len(notebooks[name]) != 1:
-            raise ValueError(f"{name} has {len(notebooks[name])} notebooks, not one. Use nbgrader autograde.")
+            raise ValueError(
+                f"{name} has {len(notebooks[name])} notebooks, not one: {', '.join(notebooks[name])}. If one is a "
+                f"backup copy, move it out of {course.folder('source', name)}. Otherwise use nbgrader autograde."
+            )
         self.notebook: str = notebooks.pop(name)[0]
         self.file = f"{self.notebook}.ipynb"
         self.released = nbformat.read(folder / self.file, as_version=4)
+        if self.released.metadata.get("kernelspec", {}).get("language", "python").lower() != "python":
+            raise ValueError(f"{name} is not a Python notebook. Use nbgrader autograde.")
+        source = course.folder("source", name) / self.file
+        self.answers = answer_names(nbformat.read(source, 4) if source.exists() else self.released)
+        self.written_for = written_for(course, name)
         self.earlier = [nbformat.read(path, 4) for path in course.replaced(folder).glob(f"*/{self.file}")]
         self._others = [
             (other, nbformat.read(path, 4))
@@ -57,7 +69,9 @@ class Assignment:
         files = course.files(folder) | course.files(course.folder("source", name))
         self.data = {file: content for file, content in files.items() if not file.endswith(".ipynb")}
         #: It changes with anything on the teacher's side that could change a mark.
-        self.version = digest(self._stored, self.data, course.settings.read_bytes())
+        self.version = digest(
+            _RULES, sorted(self.answers), self._stored, self.data, course.settings.read_bytes()
+        )
 
     def choose(self, files: Mapping[str, bytes]) -> Work:
         """The file that holds this assignment. Of several, the one with most answers, and then the last."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import symtable
 
 _TAG = re.compile(
     r"<(?=[A-Za-z/!?])(?!/?(?:b|i|u|p|br|em|strong|su[bp]|[ou]l|li|table|t[rdh]) ?/?>"
@@ -34,6 +35,14 @@ def new_imports(code: str, given: str) -> list[str]:
         return [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
     return [line for line in statements(code) if line not in statements(given)]
+
+
+def bound_names(code: str, imported: bool = True) -> set[str]:
+    """The global names to which a cell gives a value, with or without those that it imports."""
+    if not syntax(code):
+        code = re.sub(r"(?m)^(\s*)[%!].*", r"\1pass", code)  # IPython's magics and shell commands
+    symbols = symtable.symtable(code, "cell", "exec").get_symbols() if syntax(code) else []
+    return {each.get_name() for each in symbols if each.is_assigned() or (imported and each.is_imported())}
 
 
 def inert(text: str) -> str:

@@ -13,7 +13,8 @@ from sqlalchemy.exc import OperationalError
 from tqdm import tqdm
 
 from fmlearn._classroom.assignment import Assignment
-from fmlearn._classroom.course import QUIET, describe, digest, write
+from fmlearn._classroom.confinement import Confinement
+from fmlearn._classroom.course import QUIET, Course, describe, digest, write
 from fmlearn._classroom.matching import cell_name
 from fmlearn._classroom.restore import restore
 from fmlearn._classroom.running import Run, run_all
@@ -43,11 +44,13 @@ def grade_changed(assignment: Assignment, jobs: int, force: bool, unconfined: bo
         for student in course.handed_in(name):
             entry = course.entry(name, student)
             if not files(student) or force or student not in entered or entry.get("state") != state(student):
-                entry["state"] = None
                 due.append(student)
+        confinement = Confinement(_private_folders(course)) if due and not unconfined else None
+        for student in due:
+            course.entry(name, student)["state"] = None
         course.save()
         count = 0
-        with closing(run_all(assignment, due, files, jobs)) as runs:
+        with closing(run_all(assignment, due, files, jobs, confinement)) as runs:
             for student, run in tqdm(
                 runs, "Grading", len(due), leave=False, unit="notebook", disable=not due
             ):
@@ -71,6 +74,12 @@ def grade_changed(assignment: Assignment, jobs: int, force: bool, unconfined: bo
     return count
 
 
+def _private_folders(course: Course) -> list[Path]:
+    """The course folder, and those of its parts that the settings may have put elsewhere."""
+    steps = ("source", "submitted", "autograded", "feedback")
+    return [course.root, *(course.root / getattr(course.layout, f"{step}_directory") for step in steps)]
+
+
 def _enter(assignment: Assignment, book: Any, student: str, run: Run) -> None:
     """Enter the automatic marks in one transaction, and then keep the notebook for Formgrader.
 
@@ -90,17 +99,20 @@ def _enter(assignment: Assignment, book: Any, student: str, run: Run) -> None:
     recheck = course.entry(name, student).setdefault("recheck", {})
     for grade in submission.grades:
         score = scores.get(grade.name)
+        moved = score is not None and grade.auto_score is not None and abs(score - grade.auto_score) > 1e-4
         if grade.manual_score is None:
             grade.needs_manual_grade = score is None
-        elif grade.name in changed or (None not in (score, grade.auto_score) and score != grade.auto_score):
+        elif grade.name in changed or moved:
+            why = "answer" if grade.name in changed else "automatic mark"
+            if why == "answer" or not grade.needs_manual_grade:  # an earlier reason that still holds is kept
+                recheck[f"mark {grade.name}"] = why
             grade.needs_manual_grade = True
-            recheck[f"mark {grade.name}"] = "answer" if grade.name in changed else "automatic mark"
         grade.auto_score = score
     for comment in submission.comments:
         cell = cells[comment.name]
         blank = is_solution(cell) and cell.metadata.nbgrader.checksum == compute_checksum(cell)
         comment.auto_comment = "No response." if blank else None
-        if comment.manual_comment and comment.name in changed and comment.name not in scores:
+        if comment.manual_comment and comment.name in changed:
             recheck[f"comment {comment.name}"] = comment.manual_comment
     course.save()
     book.db.commit()
@@ -116,9 +128,10 @@ def _changed(assignment: Assignment, folder: Path, notebook: Any) -> set[str | N
     """The cells whose answers differ from those in the notebook that was graded before."""
     if not (folder / assignment.file).exists():
         return set()
-    now = _answers(restore(notebook, assignment.released)[0])
+    releases = assignment.released, assignment.earlier
+    now = _answers(restore(notebook, *releases)[0])
     try:
-        before = _answers(restore(nbformat.read(folder / assignment.file, 4), assignment.released)[0])
+        before = _answers(restore(nbformat.read(folder / assignment.file, 4), *releases)[0])
     except ValueError:  # nbgrader was stopped as it wrote the file, so any answer may have changed
         return set(now)
     return {name for name in now if now[name] != before[name]}

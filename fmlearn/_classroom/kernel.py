@@ -1,4 +1,4 @@
-"""An IPython extension for the kernel in which a student's notebook is graded."""
+"""An IPython extension that some course folders name in their settings, for nbgrader's own way of running tests."""
 
 from __future__ import annotations
 

@@ -76,32 +76,60 @@ def expect(got: Any, expected: Any, within: float = 1e-6) -> None:
 def numbers(*answers: Any) -> None:
     """A visible test for answers whose values only the hidden tests may judge."""
     for answer in answers:
-        if not isinstance(answer, Real):
+        if not isinstance(answer, Real) or not _is_plain(answer):
             raise AssertionError(f"Each answer must be one number, but one is {answer!r}.")
+
+
+def words(*answers: Any) -> None:
+    """The same for answers that are strings."""
+    for answer in answers:
+        if not isinstance(answer, str) or not _is_plain(answer):
+            raise AssertionError(f"Each answer must be one string, but one is {answer!r}.")
+
+
+def _is_plain(answer: Any) -> bool:
+    """An object of the student's own class could claim to be equal to anything."""
+    kind = type(answer)
+    return (
+        kind.__module__ != "__main__"
+        and getattr(sys.modules.get(kind.__module__), kind.__name__, None) is kind
+    )
 
 
 def visible_pass() -> None:
     print("The visible tests pass. Hidden tests remain, and they carry the marks.")
 
 
-class Marks:
-    """Add up the parts that pass. nbgrader takes the last value of a test cell as its score.
+class Total(float):
+    """The sum of the weights of the parts that passed. Its ``share`` of all the weights decides the mark."""
 
-    A part is a function, so that its variables cannot replace the student's.
+    share: float
+
+
+class Marks:
+    """Add up the parts that pass. The last line of the test cell must be ``marks.total()``.
+
+    Each part has a weight, and the cell's points are divided in proportion to the weights. A part is a
+    function, so that its variables cannot replace the student's.
 
     >>> marks = Marks()
     >>> @marks.part(2, "addition")
     ... def _():
     ...     assert 1 + 1 == 2
-    2 of 2: addition
     >>> marks.total()
+    2 of 2: addition
     2.0
     """
 
-    def __init__(self) -> None:
-        self._earned = 0.0
+    #: The points of the cell that is being graded. Outside grading, the weights are shown in their place.
+    points: float | None = None
 
-    def part(self, points: float, label: str) -> Callable[[Callable[[], object]], None]:
+    def __init__(self, within: float = 0.001) -> None:
+        """``within`` is how far an answer may be from its right value, unless its part says otherwise."""
+        self._within = within
+        self._parts: list[tuple[float, bool, str]] = []
+
+    def part(self, weight: float, label: str) -> Callable[[Callable[[], object]], None]:
         def run(test: Callable[[], object]) -> None:
             try:
                 test()
@@ -109,16 +137,22 @@ class Marks:
                 raise
             except Exception as error:  # its message might give away the expected value
                 cause = "" if isinstance(error, AssertionError) else f" ({type(error).__name__})"
-                print(f"0 of {points}: {label}{cause}")
+                self._parts.append((weight, False, label + cause))
             else:
-                self._earned += points
-                print(f"{points} of {points}: {label}")
+                self._parts.append((weight, True, label))
 
         return run
 
-    def answer(self, points: float, label: str, got: Any, expected: Any, within: float = 0.001) -> None:
+    def answer(self, weight: float, label: str, got: Any, expected: Any, within: float | None = None) -> None:
         """A part that compares one answer with its right value."""
-        self.part(points, label)(lambda: expect(got, expected, within))
+        self.part(weight, label)(lambda: expect(got, expected, self._within if within is None else within))
 
-    def total(self) -> float:
-        return self._earned
+    def total(self) -> Total:
+        """Show what each part has earned, and return the sum."""
+        whole = sum(weight for weight, _, _ in self._parts) or 1
+        for weight, passed, label in self._parts:
+            worth = round(weight if self.points is None else weight * self.points / whole, 2)
+            print(f"{worth * passed:g} of {worth:g}: {label}")
+        total = Total(sum(weight for weight, passed, _ in self._parts if passed))
+        total.share = total / whole
+        return total

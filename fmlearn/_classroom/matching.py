@@ -27,6 +27,11 @@ class Piece:
     origin: int | None = None
     #: Its checksum shows it to be as released, if perhaps in an earlier version.
     untouched: bool = False
+    #: Its name in the release that the student had, and whether that was an answer cell.
+    name: str | None = None
+    is_answer: bool = False
+    #: It answers a question that has been removed, so it is no answer to another.
+    is_spare: bool = False
 
 
 def cell_name(cell: Any) -> str | None:
@@ -42,6 +47,8 @@ def pieces(notebook: Any, released: Any) -> list[Piece]:
         kind = cell.cell_type if cell.cell_type in ("code", "raw") else "markdown"
         origin = names.get(cell_name(cell) or "", ids.get(cell.get("id")))
         piece = Piece(kind, cell.source.replace("\r\n", "\n"), cell.get("attachments") or {}, origin)
+        piece.name = cell_name(cell)
+        piece.is_answer = bool(piece.name and is_solution(cell))
         with suppress(AttributeError, KeyError, TypeError, ValueError):  # it has no sound metadata
             piece.untouched = origin is not None and cell.metadata.nbgrader.get(
                 "checksum"

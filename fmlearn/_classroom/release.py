@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 import tempfile
 from collections.abc import Iterator
 from logging.handlers import BufferingHandler
@@ -17,6 +18,7 @@ from nbgrader.preprocessors import SaveCells
 from traitlets import import_item
 
 from fmlearn._classroom.course import Course, digest
+from fmlearn._classroom.points import WritePoints, follow_points
 
 
 class SaveCellsKeepingMarks(SaveCells):
@@ -58,6 +60,7 @@ class SaveCellsKeepingMarks(SaveCells):
 
 def release(course: Course, name: str) -> bool:
     """Bring the students' version and the gradebook's tests up to date, and say whether the former changed."""
+    _refuse_copies(course, name)
     _generate(course, name, trial=True)  # nbgrader finds some faults only after it has changed the gradebook
     files, folder = _generate(course, name, trial=False), course.folder("release", name)
     changed = _substance(files) != _substance(course.files(folder))
@@ -66,8 +69,36 @@ def release(course: Course, name: str) -> bool:
     return changed
 
 
+def _refuse_copies(course: Course, name: str) -> None:
+    """nbgrader takes a backup copy for a second notebook, or under another ending hands it out whole."""
+    folder = course.folder("source", name)
+    present = {path.stem for path in folder.glob("*.ipynb")}
+    files = course.files(folder)
+    with course.book() as book:
+        notebooks = [each for entry in book.assignments if entry.name == name for each in entry.notebooks]
+        known = {each.name for each in notebooks}
+        copies = [
+            file
+            for file, content in files.items()
+            if (
+                known & present and Path(file).stem not in known
+                if Path(file).parent == Path() and file.endswith(".ipynb")
+                else re.search(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", content)
+            )
+        ]
+        if copies:
+            raise ValueError(
+                f"{folder} holds what looks like a backup copy: {', '.join(copies)}. Move it out of that folder, "
+                "or it would be handed out to the students. The release and the marks are as they were."
+            )
+        for gone in [each.name for each in notebooks if each.name not in present and not each.submissions]:
+            if known & present:  # a copy that was released by mistake, and has been moved away since
+                book.remove_notebook(gone, name)
+
+
 def follow_source(course: Course, name: str) -> Iterator[str]:
     """Release again if the source has been edited or the release is gone, and say so."""
+    yield from follow_points(course, name)  # nbgrader's own command may have changed them
     source = course.files(course.folder("source", name))
     known, mark = course.record.setdefault("sources", {}), digest(source)
     if not source or (known.get(name) == mark and course.folder("release", name).exists()):
@@ -78,6 +109,7 @@ def follow_source(course: Course, name: str) -> Iterator[str]:
     elif tests != stored_cells(course, name):
         yield f"Took the changes to the hidden parts of {name} from its source. The students' files are as they were."
     known[name] = mark
+    yield from follow_points(course, name)
     course.save()
 
 
@@ -100,6 +132,8 @@ def _generate(course: Course, name: str, trial: bool) -> dict[str, bytes]:
         converter = GenerateAssignment(coursedir=layout, config=course.config, log=log, no_database=trial)
         steps = [import_item(step) if isinstance(step, str) else step for step in converter.preprocessors]
         steps = [SaveCellsKeepingMarks if step is SaveCells else step for step in steps]
+        if WritePoints not in steps:
+            steps.insert(0, WritePoints)
         converter.preprocessors = [step for step in steps if not (trial and step is SaveCellsKeepingMarks)]
         try:
             converter.start()

@@ -63,8 +63,15 @@ class _Restoration:
     def __init__(self, notebook: Any, released: Any, earlier: Sequence[Any]) -> None:
         self.given = released.cells
         self.versions = [cell for version in (released, *earlier) for cell in version.cells]
-        self.found = pieces(notebook, released)
+        self.theirs = max((released, *earlier), key=lambda version: _fit(notebook, version))
+        self.found = self._without_removed(pieces(notebook, released))
         self.anchors = anchors(self.found, released)
+        outdated = {cell.source for cell in self.versions} - {cell.source for cell in self.given}
+        self.found = [
+            piece
+            for piece in self.found
+            if piece.kind == "code" or piece.text not in outdated or piece in self.anchors.values()
+        ]
         self.sections = {k: self._tidy(part) for k, part in sections(self.found, self.anchors).items()}
         self.waiting = self.sections[-1]
         self.cells: list[Any] = []
@@ -82,11 +89,28 @@ class _Restoration:
                 self.cells += self._take([piece for piece in self._free(k) if piece.kind == "code"])
             if is_locked(given) or is_task(given):
                 self._locked(given, self.anchors.get(k))
-            elif k in self.anchors and (given.cell_type == "code" or self.anchors[k].text != given.source):
+            elif k in self.anchors and (given.cell_type == "code" or not self._is_ours(self.anchors[k])):
                 self.cells.append(self.anchors[k])
             elif given.cell_type == "markdown":
                 self.cells.append(copy.deepcopy(given))
         return self.cells + self.waiting
+
+    def _is_ours(self, piece: Piece) -> bool:
+        return any(piece.text == cell.source for cell in self.versions)
+
+    def _without_removed(self, found: list[Piece]) -> list[Piece]:
+        """Leave out the questions that the teacher has removed. Code stays, as a later answer may need it."""
+        names = {cell_name(cell) for cell in self.given}
+        released_once = {cell_name(cell) for cell in self.versions}
+        kept = []
+        for piece in found:
+            removed = piece.origin is None and piece.name not in names and piece.name in released_once
+            if not (removed and piece.name):
+                kept.append(piece)
+            elif piece.is_answer and piece.kind == "code" and not self._is_ours(piece):
+                piece.is_spare = True
+                kept.append(piece)
+        return kept
 
     def _tidy(self, section: list[Piece]) -> list[Piece]:
         """Drop mere copies of locked cells, and rejoin code that was split in the middle of a statement."""
@@ -132,7 +156,13 @@ class _Restoration:
         answer = (self._code if given.cell_type == "code" else self._prose)(k, written)
         name = cell_name(given)
         if answer is None and not own + stubs:
-            self.notes.append(f"The answer cell {name} is missing, and no work was found in its place.")
+            if name in map(cell_name, self.theirs.cells):
+                self.notes.append(f"The answer cell {name} is missing, and no work was found in its place.")
+            else:
+                self.notes.append(
+                    f"The question {name} was added after this copy of the assignment was handed out. "
+                    "It can be answered in the new release."
+                )
             answer = Piece(
                 given.cell_type, "# " * (given.cell_type == "code") + "This cell was not handed in."
             )
@@ -155,12 +185,14 @@ class _Restoration:
             tested = k + 1 in self.sections and is_grade(self.given[k + 1])
             near = self._free(k) + (self._free(k, self.sections[k + 1]) if tested else [])
             parts = [piece for piece in near if piece.kind == "code" and piece.text.strip()]
+            if all(piece.is_spare for piece in parts):
+                parts = []
         self.cells += self._take(parts)[:-1]
         return parts[-1] if parts else None
 
     def _prose(self, k: int, written: list[Piece]) -> Piece | None:
         """All the text under the question as one cell, since only that cell has a box for the mark."""
-        near = [piece for piece in self._free(k) if piece.text.strip()]
+        near = [piece for piece in self._free(k) if piece.text.strip() and not piece.is_spare]
         parts = [
             piece for piece in self.found if piece in written or (piece in near and piece.kind != "code")
         ]
@@ -205,6 +237,17 @@ class _Restoration:
             notice += " The new or changed lines were:\n\n" + quoted("\n".join(added))
         self.cells += [Piece("code", line) for line in imports]  # apart, since one may fail
         self.cells += [cell, nbformat.v4.new_markdown_cell(notice, id=NOTICE)]
+
+
+def _fit(notebook: Any, version: Any) -> int:
+    """How well a release explains a notebook. Of equals, the present release is taken to be the student's."""
+    theirs, ours = ({cell_name(cell) for cell in each.cells} - {None} for each in (notebook, version))
+    if not theirs:  # its editor dropped the metadata
+        theirs, ours = (
+            {cell.source for cell in notebook.cells},
+            {cell.source for cell in version.cells if not is_solution(cell)},
+        )
+    return len(theirs & ours) - len(ours - theirs)
 
 
 def _cell(piece: Piece) -> dict[str, Any]:

@@ -4,30 +4,30 @@ from __future__ import annotations
 
 import copy
 import os
-import subprocess
-import tempfile
 import threading
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Any
 
 import nbformat
 import psutil
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbgrader.preprocessors import Execute, IgnorePattern, LimitOutput
+from nbgrader.preprocessors import IgnorePattern, LimitOutput
 from nbgrader.utils import determine_grade, is_grade, is_locked
 
 from fmlearn._classroom.assignment import STAMPS, Assignment, NotGradable
+from fmlearn._classroom.confinement import Confinement, scratch_folder
 from fmlearn._classroom.course import QUIET, describe, write
+from fmlearn._classroom.execution import ExecuteAndMark, TooMuchCredit
 from fmlearn._classroom.matching import cell_name
 
 #: The share of the machine's memory that the running notebooks may hold between them.
 MEMORY_SHARE = 0.5
-_OUTPUT_PER_CELL = 2_000_000
 _RESTARTS = 3
-_EXTENSION = "--ext=fmlearn._classroom.kernel"
+_LACKS = ("ModuleNotFoundError", "FileNotFoundError", "URLError", "ConnectionError")
 _ENVIRONMENT = {
     "NBGRADER_EXECUTION": "autograde",
     # One thread each, so that neighbours do not slow each other.
@@ -49,53 +49,29 @@ class Run:
     doubtful: bool = False
 
 
-class _Execute(Execute):
-    """nbgrader's step, with limits on output and memory, which another thread can stop."""
+@dataclass
+class _Conditions:
+    """What the runs of one batch have in common."""
 
+    confinement: Confinement | None
     stop: threading.Event
-    memory: float
-    extra_arguments: list[str]
-
-    def start_new_kernel(self, **options: Any) -> None:
-        if self.km.kernel_spec.language == "python" and _EXTENSION not in self.extra_arguments:
-            self.extra_arguments = [*self.extra_arguments, _EXTENSION]
-        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        super().start_new_kernel(**options | silent | {"env": os.environ | _ENVIRONMENT})
-
-    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
-        self.running, self._room = index, _OUTPUT_PER_CELL
-        if self.stop.is_set():
-            raise DeadKernelError("stopped")
-        return super().preprocess_cell(cell, resources, index)
-
-    def output(self, outs: list[Any], msg: dict[str, Any], display_id: Any, cell_index: int) -> Any:
-        content, room = msg["content"], self._room
-        self._room -= len(str(content)) + 200
-        if self._room < 0 and msg["msg_type"] in ("stream", "display_data"):
-            if room < 0:
-                return None
-            text = content.get("text", "")[:10_000] + "\n... Output truncated ...\n"
-            msg = {**msg, "header": {"msg_type": "stream"}, "content": {"name": "stdout", "text": text}}
-        elif self._room < 0 and msg["msg_type"] == "execute_result":
-            content["data"] = {"text/plain": content["data"].get("text/plain", "")[:10_000]}
-        return super().output(outs, msg, display_id, cell_index)
-
-    async def _async_check_alive(self) -> None:  # nbclient calls this each second
-        await super()._async_check_alive()
-        if self.stop.is_set() or psutil.Process(self.km.provisioner.pid).memory_info().rss > self.memory:
-            raise DeadKernelError("stopped")
+    jobs: int
 
 
 def run_all(
-    assignment: Assignment, students: Sequence[str], files: Callable[[str], dict[str, bytes]], jobs: int
+    assignment: Assignment,
+    students: Sequence[str],
+    files: Callable[[str], dict[str, bytes]],
+    jobs: int,
+    confinement: Confinement | None,
 ) -> Generator[tuple[str, Run], None, None]:
     """Each student's run, as it ends. One that a neighbour may have spoilt is done again at the end, alone."""
     stop, jobs, again = threading.Event(), max(1, min(jobs, len(students))), []
 
     def run(student: str, jobs: int) -> Run:
         try:
-            return _run(assignment, files(student), stop, jobs)
-        except NotGradable as fault:
+            return _run(assignment, files(student), _Conditions(confinement, stop, jobs))
+        except (NotGradable, TooMuchCredit) as fault:
             return Run(fault=str(fault))
         except Exception as error:  # whatever it is, the rest of the class goes on
             return Run(fault=f"The notebook could not be run ({describe(error)}).", doubtful=True)
@@ -116,7 +92,7 @@ def run_all(
         pool.shutdown(cancel_futures=True)
 
 
-def _run(assignment: Assignment, sent: Mapping[str, bytes], stop: threading.Event, jobs: int) -> Run:
+def _run(assignment: Assignment, sent: Mapping[str, bytes], conditions: _Conditions) -> Run:
     config, work = assignment.course.config, assignment.choose(sent)
     theirs = config.Autograde.get("exclude_overwriting", {}).get(assignment.name, [])
     ignored = ["*.ipynb", *assignment.course.layout.ignore]
@@ -124,6 +100,7 @@ def _run(assignment: Assignment, sent: Mapping[str, bytes], stop: threading.Even
     files |= {
         name: content for name, content in assignment.data.items() if name not in files or name not in theirs
     }
+    own = {assignment.file: nbformat.writes(work.notebook).encode()}
     blank = assignment.with_hidden_tests(work.notebook)
     fatal: dict[int, str] = {}
     while True:
@@ -132,37 +109,29 @@ def _run(assignment: Assignment, sent: Mapping[str, bytes], stop: threading.Even
             notebook.cells[index].metadata["tags"] = ["skip-execution"]
             error = {"ename": "KernelFailure", "evalue": why, "traceback": [f"This cell {why}."]}
             notebook.cells[index].outputs = [nbformat.v4.new_output("error", **error)]
-        execute = _Execute(config=config, log=QUIET, record_timing=False, shutdown_kernel="immediate")
-        execute.stop, execute.memory = stop, psutil.virtual_memory().total * MEMORY_SHARE / jobs
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            folder = Path(scratch, assignment.name)
-            for name, content in (files | {assignment.file: nbformat.writes(work.notebook).encode()}).items():
-                write(folder / name, content)
-            try:
-                execute.preprocess(notebook, {"metadata": {"path": str(folder)}})
-            except (DeadKernelError, CellTimeoutError, psutil.NoSuchProcess) as failure:
-                if jobs > 1 or stop.is_set():
-                    return Run(doubtful=True)
-                hung = isinstance(failure, CellTimeoutError)
-                fatal[execute.running] = (
-                    "could not be stopped" if hung else "killed the kernel or took too much memory"
-                )
-                if len(fatal) > _RESTARTS:
-                    where = _where(notebook, min(fatal))
-                    raise NotGradable(f"The kernel failed {len(fatal)} times, first in {where}.") from failure
-                continue
-            spoilt = [
-                name
-                for name in assignment.data
-                if not (folder / name).is_file() or (folder / name).read_bytes() != files[name]
-            ]
-        break
+        execute = ExecuteAndMark(config=config, log=QUIET, record_timing=False, shutdown_kernel="immediate")
+        execute.answers, execute.written_for = assignment.answers, assignment.written_for
+        execute.data = [name for name in assignment.data if name not in theirs]
+        try:
+            with _workplace(execute, assignment.name, files | own, conditions) as folder:
+                execute.preprocess(notebook, {"metadata": {"path": folder}})
+            break
+        except (DeadKernelError, CellTimeoutError) as failure:
+            if conditions.jobs > 1 or conditions.stop.is_set():
+                return Run(doubtful=True)
+            hung = isinstance(failure, CellTimeoutError)
+            fatal[execute.running] = (
+                "could not be stopped" if hung else "killed the kernel or took too much memory"
+            )
+            if len(fatal) > _RESTARTS:
+                where = _where(notebook, min(fatal))
+                raise NotGradable(f"The kernel failed {len(fatal)} times, first in {where}.") from failure
     for step in (IgnorePattern, LimitOutput):
         step(config=config, log=QUIET)(notebook, {})
     notebook.metadata.pop("widgets", None)
     notes = (
         work.notes
-        + [f"The notebook changed or deleted {name} as it ran." for name in spoilt]
+        + [f"The notebook changed or deleted {name} as it ran." for name in execute.spoilt]
         + _mishaps(notebook)
     )
     late = any(
@@ -172,6 +141,42 @@ def _run(assignment: Assignment, sent: Mapping[str, bytes], stop: threading.Even
     )
     kept = {name: content for name, content in files.items() if name in (*STAMPS, *assignment.data)}
     return Run(notebook, kept, list(dict.fromkeys(notes)), doubtful=late)
+
+
+@contextmanager
+def _workplace(
+    execute: ExecuteAndMark, name: str, files: Mapping[str, bytes], conditions: _Conditions
+) -> Iterator[str]:
+    """A folder that holds the files, with the kernel confined to it and watched. Nothing is read back from it."""
+    with scratch_folder() as scratch:
+        folder = scratch / "work" / name
+        for file, content in files.items():
+            write(folder / file, content)
+        execute.environment = os.environ | _ENVIRONMENT
+        if confinement := conditions.confinement:
+            confinement.furnish(scratch)
+            execute.wrapper, execute.sockets = confinement.command(scratch, folder), scratch
+            execute.environment = confinement.environment(scratch) | _ENVIRONMENT
+        ended = threading.Event()
+        threading.Thread(target=_watch, args=(execute, conditions, ended), daemon=True).start()
+        try:
+            yield str(folder)
+        finally:
+            ended.set()
+
+
+def _watch(execute: ExecuteAndMark, conditions: _Conditions, ended: threading.Event) -> None:
+    """Kill the kernel if grading is stopped, or if it and its own processes take too much memory."""
+    limit = psutil.virtual_memory().total * MEMORY_SHARE / conditions.jobs
+    while not ended.wait(0.5):
+        manager: Any = execute.km
+        if pid := manager and manager.provisioner and manager.provisioner.pid:
+            with suppress(psutil.Error):  # a process may end at any moment
+                kernel = psutil.Process(pid)
+                family = [kernel, *kernel.children(recursive=True)]
+                if conditions.stop.is_set() or sum(each.memory_info().rss for each in family) > limit:
+                    for process in family:
+                        process.kill()
 
 
 def _mishaps(notebook: Any) -> list[str]:
@@ -186,6 +191,10 @@ def _mishaps(notebook: Any) -> list[str]:
             notes.append(f"Time ran out in {where}.")
         elif "KernelFailure" in errors:
             notes.append(f"The notebook was run without {where}, which {errors['KernelFailure']}.")
+        elif "ReplacedDuringTest" in errors:
+            notes.append(
+                f"The code replaced {errors['ReplacedDuringTest']} while {where} ran, which earns nothing."
+            )
         elif errors and is_locked(cell) and not is_grade(cell):
             fault = f"The locked cell {cell_name(cell)} failed ({': '.join(errors.popitem())})."
             if not any(before.cell_type == "code" and before.source for before in notebook.cells[:index]):
@@ -194,9 +203,7 @@ def _mishaps(notebook: Any) -> list[str]:
                 raise NotGradable(f"{fault} No test passed without it.")
             notes.append(fault)
         else:
-            lacking = [
-                errors[name] for name in ("ModuleNotFoundError", "FileNotFoundError") if name in errors
-            ]
+            lacking = [errors[name] for name in _LACKS if name in errors]
             notes += [f"It needs something that was not there in grading ({what})." for what in lacking]
     return notes
 

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import roc_auc_score as innocent
 
 import fmlearn as fm
-from fmlearn._classroom.marking import Marks, NotYourOwn, close, unaided
+from fmlearn._classroom.marking import Marks, NotYourOwn, close, numbers, unaided, words
 from fmlearn.exercises import lesson02
 
 Y, S = [0, 1, 1], [0.2, 0.7, 0.4]
@@ -42,17 +42,26 @@ def test_borrowed_code_is_noticed(function):
         unaided(function)(Y, S)
 
 
+def test_an_answer_cannot_bring_its_own_equality():
+    numbers(1, np.float32(2), fm.confusion_matrix(Y, Y, sample_weight=S).tp)
+    words("a", np.str_("b"))
+    for check, base in [(numbers, float), (words, str)]:
+        with pytest.raises(AssertionError):
+            check(type("Agreeable", (base,), {"__eq__": lambda *_: True})())
+
+
 def test_numpy_is_allowed():
     assert unaided(lambda y, s: np.dot(y, s))(Y, S) == pytest.approx(1.1)
 
 
 def test_a_failed_part_costs_its_points_and_borrowing_costs_all(capsys):
     marks = Marks()
+    marks.points = 18
     marks.answer(2, "right", 0.3333, 1 / 3)
     marks.answer(3, "wrong", 0.5, 0.125)
     marks.part(4, "crash")(lambda: 1 / 0)
-    assert marks.total() == 2
-    assert capsys.readouterr().out == "2 of 2: right\n0 of 3: wrong\n0 of 4: crash (ZeroDivisionError)\n"
+    assert (total := marks.total()) == 2 and total.share == 2 / 9
+    assert capsys.readouterr().out == "4 of 4: right\n0 of 6: wrong\n0 of 8: crash (ZeroDivisionError)\n"
     with pytest.raises(NotYourOwn):
         marks.part(1, "borrowed")(lambda: unaided(fm.roc_auc)(Y, S))
 

@@ -135,7 +135,27 @@ def test_a_question_is_added_after_grading(course):
     assert scores(course, "quiz") == {"ann": 5.5, "bo": 3}
     rows = table(course, "quiz")
     assert (rows["ann"]["max_score"], rows["ann"]["status"], rows["ann"]["notes"]) == ("8.0", "graded", "")
-    assert "The answer cell half is missing" in said
+    assert "The question half was added after" in said and "missing" not in said
+
+
+def test_a_removed_question_is_blamed_on_nobody(course):
+    mark(course, "quiz", "ann", "two_tests", 0.5)
+    with editing(course, "quiz") as notebook:
+        for name in ("double", "double_tests"):
+            del notebook.cells[place(notebook, name)]
+    assert "attention" not in grade(course, "quiz")
+    assert scores(course, "quiz") == {"ann": 3, "bo": 1}
+    assert table(course, "quiz")["ann"]["status"] == "graded"
+
+
+def test_a_backup_copy_in_the_source_is_named_and_not_released(course):
+    source = course / "source" / "quiz" / "quiz.ipynb"
+    before = contents(course / "release")
+    for name in ("quiz-Copy1.ipynb", "quiz.ipynb.bak"):
+        backup = shutil.copy(source, source.with_name(name))
+        assert f"backup copy: {name}." in grade(course, "quiz", status=1)
+        backup.unlink()
+    assert contents(course / "release") == before and "0 run this time" in grade(course, "quiz")
 
 
 @pytest.mark.parametrize("fault", ["no end hidden tests", "you marked or commented on it for ann"])
@@ -201,7 +221,7 @@ def test_a_notebook_that_failed_beside_another_is_run_again_alone(course, tmp_pa
     once = f"import os\nif not os.path.exists(p := {str(tmp_path / 'once')!r}): os.mkdir(p); os._exit(1)\n"
     for student, code in [("cy", once + SQUARE), ("di", SQUARE)]:
         hand_in(course, "quiz", student, work(course, code))
-    assert "attention" not in grade(course, "quiz", "--jobs", 2)
+    assert "attention" not in grade(course, "quiz", "--jobs", 2, "--unconfined")
     assert scores(course, "quiz")["cy"] == 3 and (tmp_path / "once").exists()
 
 
@@ -227,6 +247,7 @@ def test_stopped_halfway_it_loses_nothing(course, tmp_path, how):
         "quiz",
         zipped(course / "more.zip", files),
         "--jobs=1",
+        "--unconfined",  # so that the notebook can say that it has begun
     ]
     # A shell starts a background job, such as this test run, with Ctrl-C ignored.
     hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -236,7 +257,7 @@ def test_stopped_halfway_it_loses_nothing(course, tmp_path, how):
         assert "Another fmlearn command" in grade(course, "quiz", status=1)
         first.send_signal(getattr(signal, how))
     assert first.returncode == (130 if how == "SIGINT" else -9)
-    assert "1 run this time" in grade(course, "quiz")
+    assert "1 run this time" in grade(course, "quiz", "--unconfined")
     assert scores(course, "quiz") == {"ann": 5.5, "bo": 3, "cy": 3}
 
 
