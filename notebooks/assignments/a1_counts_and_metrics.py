@@ -1,29 +1,43 @@
 # %% [markdown]
 # # Assignment 1 · The audit at the bottle works
 #
-# A glassworks has two lines, east and west. On each, a scanner rejects the bottles that look cracked.
-# The manager has had a month's bottles audited in a laboratory, and is delighted: of the cracked
-# bottles that the laboratory saw, the scanner had rejected nearly all. Yet customers keep sending
-# cracked bottles back. You have been asked who is right, and whether a second scanner would help.
+# A glassworks has two production lines, east and west. On each line, a scanner rejects the bottles
+# that look cracked. The manager has had one month's bottles audited in a laboratory, and is delighted
+# with the result. Of the cracked bottles that the laboratory saw, the scanner had rejected nearly
+# all. Yet customers keep sending cracked bottles back. You have been asked who is right, and whether
+# a second scanner would help.
 #
-# The laboratory could not examine everything. It took **every rejected bottle**, but of the bottles
-# that passed it took a random **1 in 20 on the east line** and **1 in 50 on the west line**. Each
-# audited bottle was also put through a second scanner, which is on trial. The data are simulated.
+# The laboratory could not examine every bottle. It took **every rejected bottle**. Of the bottles
+# that passed, it took a random **1 in 20 on the east line** and a random **1 in 50 on the west
+# line**. Each audited bottle was also put through a second scanner, which is on trial. The data are
+# simulated.
 #
-# *You need lessons 01 to 05. Allow two hours. There are 40 points, 8 of them for a written answer.*
+# A cracked bottle is a positive. To reject a bottle, or *flag* it, is to predict positive. The column
+# `truth` holds the true label.
 #
-# Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
-# tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
-# can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
-# and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
-# unrounded, or to four decimals, and rates as fractions.
-# In grading, a cell is stopped after 20 seconds.
+# *You need lessons 01 to 05. Allow two hours. There are POINTS() points, POINTS(note) of them for a
+# written answer.*
 #
-# **The cells of given code and of tests are locked, and grading undoes any change to them**, even if
-# your editor allows it. Put imports and helpers in your answer, or in a new cell above it. Make that
-# cell with the + button, since a pasted copy of one of ours makes nbgrader's Validate button fail.
-# Before you hand in, restart the kernel and run all the cells.
+# **How to answer.** Replace each `raise NotImplementedError()` with your work. You may add cells. Do
+# not round a result before you use it in another calculation. Give your final numbers unrounded, or
+# to four decimals, and give rates as fractions, not as percentages.
+#
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions.
+# It earns nothing if it calls fmlearn or scikit-learn. In the other questions you may use either
+# library.
+#
+# **How it is marked.** The visible tests under a question try one easy case. They earn no points, but
+# they must pass before the question's hidden tests can earn any. The hidden tests give points part by
+# part, and they ask only for what the question states. In grading, a cell is stopped after 20
+# seconds. Your code cannot use the network there.
+#
+# **The cells of given code and of tests are locked.** Grading undoes any change to them, even if your
+# editor allows the change. Put your imports and helper functions in your answer, or in a new cell
+# above it.
+#
+# **Before you hand in,** save the notebook and run `fmlearn validate FILE` in a terminal, where
+# `FILE` is the notebook's file name. The command runs all the cells afresh, and lists the visible
+# tests that fail.
 
 # %% given="setup"
 import numpy as np
@@ -36,15 +50,21 @@ audit = pd.read_csv("audit.csv")
 pd.crosstab([audit["line"], audit["truth"]], audit["scanner"])
 
 # %% [markdown]
-# ## 1. Rows that stand for many (5 points, from scratch)
+# ## 1. Rows that stand for many (POINTS(tally) points, from scratch)
 #
-# A passed bottle from the east line stands for 20 bottles, itself and 19 that nobody examined. So
-# each row needs a **weight**, and a cell of the confusion matrix becomes the sum of its rows' weights.
+# A passed bottle from the east line stands for 20 bottles: itself, and 19 that nobody examined. Each
+# row therefore needs a **weight**. A cell of the confusion matrix is then the sum of the weights of
+# its rows.
 #
-# Write `tally`, which returns TP, FN, FP and TN in that order. Its first three arguments are NumPy
-# arrays of one length. `truth` holds two kinds of label, words or numbers, and `positive` is the one
-# that we are searching for. `flagged` holds booleans. A weight may be fractional or zero, and a cell
-# with no rows is 0.
+# Write `tally`, which returns TP, FN, FP and TN in that order. The first three arguments are NumPy
+# arrays of the same length.
+#
+# - `truth` holds the true labels. There are two kinds of label, which may be words or numbers.
+# - `flagged` holds booleans, and is `True` where the prediction is positive.
+# - `weights` holds the weights. A weight may be fractional or zero.
+# - `positive` is the label of the positive class.
+#
+# A cell of the matrix that has no rows is 0.
 
 
 # %% answer="tally"
@@ -88,22 +108,23 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. The monthly summary (7 points, from scratch)
+# ## 2. The monthly summary (POINTS(summarise) points, from scratch)
 #
-# Write `summarise`, which turns four counts into a dictionary with the keys `"precision"`,
-# `"recall"`, `"specificity"`, `"npv"`, `"f2"`, `"youden_j"` and `"mcc"`. Here `"f2"` is $F_\beta$ with
-# $\beta = 2$. The counts are Python numbers, not always whole.
+# Write `summarise`, which turns the four counts into a dictionary. Its keys are `"precision"`,
+# `"recall"`, `"specificity"`, `"npv"`, `"f2"`, `"youden_j"` and `"mcc"`. Here `"f2"` is $F_\beta$
+# with $\beta = 2$. The counts are Python numbers, and are not always whole.
 #
-# It will run unattended, also in a month when nothing is cracked or nothing is rejected. A ratio whose
-# denominator is 0 must be `np.nan`, as must anything computed from one, and the function must not
-# crash. Take $F_2$ from the counts, so that it is 0 when there are mistakes and no finds.
+# The function will run unattended. It must not crash in a month when no bottle is cracked, or when
+# none is rejected. A ratio whose denominator is 0 must be `np.nan`. Any measure that is computed from
+# such a ratio must be `np.nan` too. Compute $F_2$ directly from the counts, so that it is 0 when
+# there are errors and no true positives.
 
 
 # %% answer="summarise"
 def summarise(tp, fn, fp, tn):
     # BEGIN SOLUTION
-    def ratio(top, bottom):
-        return top / bottom if bottom else np.nan
+    def ratio(numerator, denominator):
+        return numerator / denominator if denominator else np.nan
 
     recall, specificity = ratio(tp, tp + fn), ratio(tn, tn + fp)
     totals = (tp + fn) * (fp + tn) * (tp + fp) * (fn + tn)
@@ -150,16 +171,17 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. Who is right? (6 points)
+# ## 3. Who is right? (POINTS(factory) points)
 #
-# A cracked bottle is a positive. For the first scanner, over both lines together, find:
+# Find these numbers for the first scanner, over both lines together:
 #
-# - `audit_recall`, the manager's figure, in which each audited bottle counts once;
-# - `factory_recall`, `factory_precision` and `factory_prevalence`, your estimates for all the bottles
-#   made that month;
-# - `cracked_shipped`, your estimate of the number of cracked bottles that passed.
+# - `audit_recall` is the manager's figure, in which each audited bottle counts once.
+# - `factory_recall`, `factory_precision` and `factory_prevalence` are your estimates for all the
+#   bottles made that month.
+# - `cracked_shipped` is your estimate of the number of cracked bottles that passed.
 #
-# Before you compute them, predict which of recall and precision the weights will change.
+# Before you compute them, make a prediction. Will the weights change the recall, the precision, or
+# both?
 
 # %% answer="factory"
 # BEGIN SOLUTION
@@ -177,30 +199,35 @@ marking.numbers(audit_recall, factory_recall, factory_precision)
 marking.numbers(factory_prevalence, cracked_shipped)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("audit.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("audit.csv")
 _y, _first = _rows.truth.eq("cracked"), _rows.scanner.eq("reject")
 _w = _rows.line.map({"east": 20, "west": 50}).mask(_first, 1)
 _cm = fm.confusion_matrix(_y, _first, sample_weight=_w)
 _marks.answer(1, "audit_recall", audit_recall, _first[_y].mean())
 _marks.answer(2, "factory_recall", factory_recall, _cm.recall)
 _marks.answer(1, "factory_precision", factory_precision, _cm.precision)
-_marks.answer(1, "factory_prevalence", factory_prevalence, _w[_y].sum() / _w.sum(), 0.0001)
+_marks.answer(1, "factory_prevalence", factory_prevalence, _w[_y].sum() / _w.sum())
 _marks.answer(1, "cracked_shipped", cracked_shipped, _cm.fn, 0.5)
 _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. Prevalence without a laboratory (5 points, from scratch)
+# ## 4. Prevalence without a laboratory (POINTS(prevalence) points, from scratch)
 #
-# Next month there will be no audit, and all that anyone will know is the share of bottles rejected.
-# That is not the prevalence, since it includes false alarms and leaves out misses. But if the scanner's
-# recall and specificity stay as they were, the prevalence can be recovered. On paper, write the share
-# rejected in terms of $\pi$ and the two rates, and solve for $\pi$. You will meet an old friend from
-# lesson 05 in the denominator.
+# Next month there will be no audit. The works will know only the share of bottles that were rejected.
+# That share is not the prevalence $\pi$, because it includes the false positives and leaves out the
+# false negatives. But you can recover the prevalence if the scanner's recall and specificity stay as
+# they were.
 #
-# Write `prevalence_from`. Chance can push the solution below 0 or above 1, and then you should return
-# the nearer of those two. If the share rejected does not depend on $\pi$ at all (allow $10^{-9}$ for
-# rounding), return `np.nan`. A scanner that is worse than chance still tells you something.
+# On paper, write the share rejected in terms of $\pi$, the recall and the specificity. Then solve for
+# $\pi$. The denominator of your solution is a measure from lesson 05.
+#
+# Write `prevalence_from`, which returns that solution. It must handle three special cases:
+#
+# - Sampling noise can push the solution below 0 or above 1. Return 0 or 1 then, whichever is nearer.
+# - For some scanners, the share rejected does not depend on $\pi$ at all. Return `np.nan` for those,
+#   and allow $10^{-9}$ for rounding error.
+# - A scanner that is worse than chance still gives information. Return the solution for it as usual.
 
 
 # %% answer="prevalence"
@@ -240,15 +267,18 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. Two scanners, on paper (5 points, from scratch)
+# ## 5. Two scanners, on paper (POINTS(combine) points, from scratch)
 #
-# With two scanners, the works could reject a bottle when `"either"` objects, or only when `"both"` do.
-# The salesman assumes that they err independently: among cracked bottles, and again among sound ones,
-# the chance that both reject is the product of their separate chances.
+# With two scanners, the works has a choice of two rules. The rule `"either"` rejects a bottle if at
+# least one scanner rejects it. The rule `"both"` rejects a bottle only if both scanners do.
+#
+# The salesman assumes that the scanners make their errors independently. That is, the probability
+# that both reject a cracked bottle is the product of their separate probabilities. He assumes the
+# same for a sound bottle.
 #
 # Write `combine` on his assumption. `first` and `second` are pairs (recall, specificity). Return the
-# recall, the specificity and the precision of the rule, on a line with the given prevalence. You may
-# assume that the rule rejects some bottles.
+# rule's recall, specificity and precision, on a line with the given prevalence. You may assume that
+# the rule rejects some bottles.
 
 
 # %% answer="combine"
@@ -285,16 +315,18 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 6. Two scanners, in fact (4 points)
+# ## 6. Two scanners, in fact (POINTS(second) points)
 #
-# The column `second` lets you test his assumption. For all the month's bottles, estimate:
+# The column `second` lets you test the salesman's assumption. Estimate these numbers for all the
+# month's bottles:
 #
-# - `second_recall`, the recall of the second scanner alone;
-# - `promised_recall`, the recall of the rule "either" if the two scanners erred independently;
-# - `actual_recall`, the recall that this rule really has;
-# - `extra_false_alarms`, the number of sound bottles that it rejects and the first scanner passes.
+# - `second_recall` is the recall of the second scanner alone.
+# - `promised_recall` is the recall that the rule "either" would have if the errors were independent.
+# - `actual_recall` is the recall that this rule really has.
+# - `extra_false_alarms` is the number of sound bottles that this rule rejects and the first scanner
+#   passes.
 #
-# Think about which scanner's verdict decides a row's weight.
+# Think about which scanner's prediction decides a row's weight.
 
 # %% answer="second"
 # BEGIN SOLUTION
@@ -309,7 +341,7 @@ actual_recall, extra_false_alarms = together.recall, together.fp - whole_month.f
 marking.numbers(second_recall, promised_recall, actual_recall, extra_false_alarms)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("audit.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("audit.csv")
 _y, _first, _second = (
     _rows.truth.eq("cracked"),
     _rows.scanner.eq("reject"),
@@ -329,31 +361,34 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown] given="note_question"
-# ## 7. A note to the manager (8 points, marked by your teacher)
+# ## 7. A note to the manager (POINTS(note) points, marked by your teacher)
 #
-# In at most 250 words, and with no formulas, explain the returned bottles and advise on the second
-# scanner. A cracked bottle that is shipped costs as much as 30 sound bottles thrown away.
+# Explain to the manager why bottles are being returned, and give your advice on the second scanner.
+# Use at most 250 words, and no formulas. Shipping one cracked bottle costs as much as throwing away
+# 30 sound bottles.
 #
 # | Points | For |
 # |---|---|
 # | 3 | Why the audit's recall misleads and its precision does not, with your figures |
-# | 2 | Why the salesman's promise and the measurement differ, with a physical reason |
-# | 2 | Advice that weighs the cracks caught against the sound bottles lost |
+# | 2 | Why the salesman's promise differs from your measurement, with a physical reason |
+# | 2 | Advice that weighs the cracked bottles caught against the sound bottles lost |
 # | 1 | Which of your figures is least certain, and why |
 #
 # BEGIN MARK SCHEME
 #
-# The audit kept every find but only a few of the misses (1), so its recall is far too high, and both
-# figures are quoted (1); precision uses only rejected bottles, all of which were examined (1).
-# The scanners tend to miss the same bottles (1), such as those with hairline cracks (1).
-# Thirty times the extra finds is set against the extra false alarms (1), and the advice follows from
-# that sum (1). Anything that uses FN rests on a few dozen rows, each multiplied by 20 or 50 (1).
+# - The audit kept every true positive, but only a few of the false negatives (1).
+# - Its recall is therefore far too high, and the answer quotes both figures (1).
+# - Precision uses only rejected bottles, and all of those were examined (1).
+# - The two scanners tend to miss the same bottles (1), such as those with hairline cracks (1).
+# - The answer compares 30 times the extra true positives with the extra false positives (1).
+# - The advice follows from that comparison (1).
+# - Any figure that uses FN rests on a few dozen rows, each multiplied by 20 or 50 (1).
 #
 # END MARK SCHEME
 
 # %% [markdown] answer="note" points=8
-# The laboratory saw every crack that the scanner caught, and only a small sample of those it missed.
-# See the mark scheme for the rest; the figures depend on the seed.
+# The laboratory saw every crack that the scanner caught, and only a small sample of those that it
+# missed. See the mark scheme for the rest. The figures depend on the seed.
 
 
 # %% make_data=true

@@ -1,30 +1,41 @@
 # %% [markdown]
 # # Assignment 2 · Forty places on the bench
 #
-# A laboratory is looking for yeast proteins of one kind, which sit in a membrane. Confirming one takes
-# days at the bench, and there is room for only 40 candidates from each batch. Two models offer to
-# choose them, and each comes with a handsome AUC. But the AUC judges the whole ranking, and the
-# laboratory will only ever see its top. Which model should it use, and where should it cut?
+# A laboratory is looking for one kind of yeast protein, which sits in a membrane. Confirming a
+# candidate takes days at the bench, and there is room for only 40 candidates from each batch. Two
+# models could choose the candidates, and each has a high AUC. But the AUC judges the whole ranking,
+# while the laboratory will only ever test the highest-ranked proteins. Which model should it use, and
+# with what threshold?
 #
-# The laboratory is our invention; the proteins are real (KEEL's `yeast3`, from Kenta Nakai's Yeast
-# data). A logistic regression and a naive Bayes classifier were fitted to a third of them. You have
-# their scores for the other two thirds, a validation batch and a test batch. The scores were saved to
-# two decimals, so **many are tied**. As always, a sample is flagged when $s \ge \theta$.
+# The laboratory is our invention, but the proteins are real. They are KEEL's `yeast3`, from Kenta
+# Nakai's Yeast data. We fitted a logistic regression and a naive Bayes classifier to a third of the
+# proteins. You have the two models' scores for the other two thirds, as a validation batch and a test
+# batch. The scores were saved to two decimals, so **many are tied**. As always, a sample is predicted
+# positive when its score $s$ is at least the threshold $\theta$.
 #
-# *You need lessons 06, 07 and 09. Allow two hours. There are 40 points, 8 of them for a written answer.*
+# *You need lessons 06, 07 and 09. Allow two hours. There are POINTS() points, POINTS(advice) of them
+# for a written answer.*
 #
-# Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
-# tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
-# can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
-# and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
-# unrounded, or to four decimals, and rates as fractions.
-# In grading, a cell is stopped after 20 seconds.
+# **How to answer.** Replace each `raise NotImplementedError()` with your work. You may add cells. Do
+# not round a result before you use it in another calculation. Give your final numbers unrounded, or
+# to four decimals, and give rates as fractions, not as percentages.
 #
-# **The cells of given code and of tests are locked, and grading undoes any change to them**, even if
-# your editor allows it. Put imports and helpers in your answer, or in a new cell above it. Make that
-# cell with the + button, since a pasted copy of one of ours makes nbgrader's Validate button fail.
-# Before you hand in, restart the kernel and run all the cells.
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions.
+# It earns nothing if it calls fmlearn or scikit-learn. In the other questions you may use either
+# library.
+#
+# **How it is marked.** The visible tests under a question try one easy case. They earn no points, but
+# they must pass before the question's hidden tests can earn any. The hidden tests give points part by
+# part, and they ask only for what the question states. In grading, a cell is stopped after 20
+# seconds. Your code cannot use the network there.
+#
+# **The cells of given code and of tests are locked.** Grading undoes any change to them, even if your
+# editor allows the change. Put your imports and helper functions in your answer, or in a new cell
+# above it.
+#
+# **Before you hand in,** save the notebook and run `fmlearn validate FILE` in a terminal, where
+# `FILE` is the notebook's file name. The command runs all the cells afresh, and lists the visible
+# tests that fail.
 
 # %% given="setup"
 import numpy as np
@@ -39,14 +50,19 @@ for name in ["logistic", "bayes"]:
 validation.sort_values("bayes", ascending=False).head()
 
 # %% [markdown]
-# ## 1. The top of the list (6 points, from scratch)
+# ## 1. The highest scores (POINTS(finds) points, from scratch)
 #
-# Send the $k$ highest scores to the bench. If the last places fall among tied scores, the order of the
-# file must not decide, so draw lots. Say that 2 places remain for 5 tied proteins, of which 3 are
-# positives. Each has a chance of 2/5, so you can expect $3 \times 2/5$ finds from them.
+# Suppose that the laboratory tests the $k$ proteins with the highest scores. The last places may fall
+# among tied scores. The order of the file must not decide between those, so the laboratory draws
+# lots.
 #
-# Write `expected_finds`, the expected number of positives among the $k$ chosen. `y` (0 or 1) and
-# `scores` are NumPy arrays in any order, and $k$ is a whole number from 0 to their length.
+# For example, say that 2 places remain for 5 tied proteins, of which 3 are positives. Each protein
+# has a probability of 2/5 of being chosen. The expected number of true positives from the five is
+# therefore $3 \times 2/5$.
+#
+# Write `expected_finds`, which returns the expected number of true positives, or *finds*, among the
+# $k$ chosen. `y` (0 or 1) and `scores` are NumPy arrays, in any order. `k` is a whole number from 0
+# to their length.
 
 
 # %% answer="finds"
@@ -90,14 +106,15 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. The part of the curve that matters (6 points, from scratch)
+# ## 2. The part of the curve that matters (POINTS(partial) points, from scratch)
 #
-# With so few places, the false positive rate will never be large. Write `partial_auc`: the area under
-# the ROC curve from FPR = 0 to FPR = `limit`, **divided by** `limit`. That is the mean recall over this
-# stretch, so a perfect model gets 1. (What does the diagonal get?)
+# With so few places, the false positive rate will never be large. Write `partial_auc`, which returns
+# the area under the ROC curve from FPR = 0 to FPR = `limit`, **divided by** `limit`. The result is
+# the mean recall over that range, so a perfect model gets 1. (What does the diagonal get?)
 #
-# The arrays `fpr` and `tpr` list the curve's points from (0, 0) to (1, 1), joined by straight lines,
-# some of which are vertical. The limit is above 0 and at most 1, and may fall between two points.
+# The arrays `fpr` and `tpr` list the curve's points from (0, 0) to (1, 1). Straight lines join the
+# points, and some of those lines are vertical. The limit is above 0 and at most 1. It may fall
+# between two points.
 
 
 # %% answer="partial"
@@ -137,20 +154,25 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. Thresholds that nobody should use (7 points, from scratch)
+# ## 3. Thresholds that nobody should use (POINTS(hull) points, from scratch)
 #
-# Plot each threshold as a point (FP, TP): the ROC curve, in counts. If you toss a coin to choose
-# between two thresholds, your expected counts lie on the straight line between their points, and a
-# biased coin reaches any place on that line. So a point below such a line is never worth having. The
-# points that remain are the corners of the **upper hull**, a string pulled tight over the curve.
+# Plot each threshold as a point (FP, TP). This is the ROC curve, drawn in counts. Now suppose that
+# you toss a coin to choose between two thresholds. Your expected counts then lie on the straight line
+# between their two points. By biasing the coin, you can reach any place on that line. A point below
+# such a line is therefore never worth using.
 #
-# Write `upper_hull`. It takes a list of distinct pairs of whole numbers (FP, TP), in the order of a
-# falling threshold from (0, 0) to $(B, A)$. It returns the list of corners in the same order. The first
-# and last points always count as corners. Any other point that lies on or below the line between an
-# earlier and a later one does not.
+# The points that remain are the corners of the **upper convex hull**. You can picture the hull as a
+# string pulled tight over the curve.
 #
-# One way is to keep a list of the corners so far, and to ask of each new point whether it makes the
-# last of them unnecessary. Compare slopes by cross-multiplying, since some lines are vertical.
+# Write `upper_hull`. It takes a list of distinct pairs of whole numbers (FP, TP). They come in order
+# of falling threshold, from (0, 0) to $(B, A)$, where $B$ is the number of negatives and $A$ the
+# number of positives. Return the list of corners, in the same order. The first and last points always
+# count as corners. Any other point is not a corner if it lies on or below the line between an earlier
+# point and a later one.
+#
+# One method keeps a list of the corners found so far. For each new point, it asks whether that point
+# makes the last corner unnecessary. Compare slopes by cross-multiplying, because some lines are
+# vertical.
 
 
 # %% answer="hull"
@@ -212,12 +234,15 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. The cheapest threshold that fits (7 points, from scratch)
+# ## 4. The cheapest threshold that fits (POINTS(cheapest) points, from scratch)
 #
-# The laboratory would prefer a fixed threshold to a lottery. Write `cheapest_threshold`, which returns
-# the $\theta$ with the least cost, `miss_cost` $\times$ FN $+$ `alarm_cost` $\times$ FP, among those
-# that flag at most `capacity` samples. The candidates are the distinct scores, and `np.inf`, which
-# flags nothing. If several cost the same, return the highest. The costs are whole numbers.
+# The laboratory would prefer a fixed threshold to a lottery. The total cost of a threshold is
+# `miss_cost` $\times$ FN $+$ `alarm_cost` $\times$ FP, where both costs are whole numbers. A
+# threshold *fits* if it predicts at most `capacity` samples positive.
+#
+# Write `cheapest_threshold`, which returns the threshold with the least total cost among those that
+# fit. The candidates are the distinct scores and `np.inf`, which predicts every sample negative. If
+# several candidates have the same cost, return the highest.
 
 
 # %% answer="cheapest"
@@ -243,7 +268,7 @@ marking.visible_pass()
 _marks = marking.Marks()
 
 
-def _try_cut(y, s, *cases):
+def _try_threshold(y, s, *cases):
     for *terms, right in cases:
         marking.expect(
             marking.unaided(cheapest_threshold)(np.array(y), np.array(s), *terms), right
@@ -252,32 +277,37 @@ def _try_cut(y, s, *cases):
 
 _eight = [0, 1, 0, 1, 1, 0, 1, 0], [1.0, 8.0, 6.0, 5.0, 7.0, 3.0, 2.0, 4.0]
 _tied = [1, 1, 1, 0, 0, 1], [0.9, 0.6, 0.6, 0.6, 0.2, 0.2]
-_marks.part(2, "costs")(lambda: _try_cut(*_eight, (5, 1, 8, 2), (3, 2, 8, 5), (1, 4, 8, 7)))
+_marks.part(2, "costs")(
+    lambda: _try_threshold(*_eight, (5, 1, 8, 2), (3, 2, 8, 5), (1, 4, 8, 7))
+)
 _marks.part(2, "capacity")(
-    lambda: _try_cut(*_eight, (5, 1, 7, 2), (5, 1, 6, 5), (5, 1, 3, 7))
+    lambda: _try_threshold(*_eight, (5, 1, 7, 2), (5, 1, 6, 5), (5, 1, 3, 7))
 )
 _marks.part(1, "tied scores cross together")(
-    lambda: _try_cut(*_tied, (5, 1, 3, 0.9), (5, 1, 5, 0.6))
+    lambda: _try_threshold(*_tied, (5, 1, 3, 0.9), (5, 1, 5, 0.6))
 )
-_marks.part(1, "equal costs")(lambda: _try_cut(*_eight, (1, 1, 8, 7), (2, 1, 8, 5)))
-_marks.part(1, "flagging nothing")(
-    lambda: _try_cut([0, 0, 1], [3.0, 2.0, 1.0], (1, 5, 3, np.inf), (9, 1, 0, np.inf))
+_marks.part(1, "equal costs")(lambda: _try_threshold(*_eight, (1, 1, 8, 7), (2, 1, 8, 5)))
+_marks.part(1, "predicting no positives")(
+    lambda: _try_threshold([0, 0, 1], [3.0, 2.0, 1.0], (1, 5, 3, np.inf), (9, 1, 0, np.inf))
 )
 _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. Decide, and then look (6 points)
+# ## 5. Decide, and then look (POINTS(decide) points)
 #
-# A miss costs 5, a false alarm costs 1, and the capacity is 40. On the **validation** batch, find:
+# A false negative costs 5, a false positive costs 1, and the capacity is 40. Find these numbers on
+# the **validation** batch:
 #
-# - `finds_logistic` and `finds_bayes`, each model's expected finds in 40 places;
-# - `theta_logistic` and `theta_bayes`, each model's cheapest threshold that fits. It can be `np.inf`.
+# - `finds_logistic` and `finds_bayes` are each model's expected true positives in 40 places.
+# - `theta_logistic` and `theta_bayes` are each model's cheapest threshold that fits. It can be
+#   `np.inf`.
 #
-# Then apply the logistic model's threshold, unchanged, to the **test** batch. Give the number that it
-# flags as `test_flagged`, whether or not they would fit, and its cost as `test_cost`.
+# Then apply the logistic model's threshold, unchanged, to the **test** batch. Set `test_flagged` to
+# the number of proteins that it predicts positive, even if that is more than 40. Set `test_cost` to
+# its total cost.
 #
-# For the last question you will also want each model's partial AUC up to FPR = 0.05 and a plot of
+# For the last question you will also want each model's partial AUC up to FPR = 0.05, and a plot of
 # its hull. `fm.roc_curve` gives you the points.
 
 # %% answer="decide"
@@ -296,7 +326,11 @@ marking.numbers(
 )
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _v, _t = marking.Marks(), pd.read_csv("validation.csv"), pd.read_csv("test.csv")
+_marks, _v, _t = (
+    marking.Marks(within=0.0001),
+    pd.read_csv("validation.csv"),
+    pd.read_csv("test.csv"),
+)
 for _name, _found, _theta in [
     ("bayes", finds_bayes, theta_bayes),
     ("logistic", finds_logistic, theta_logistic),
@@ -315,31 +349,35 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown] given="advice_question"
-# ## 6. Advise the laboratory (8 points, marked by your teacher)
+# ## 6. Advise the laboratory (POINTS(advice) points, marked by your teacher)
 #
-# In at most 300 words, recommend a model and a rule for filling the bench.
+# Recommend a model, and a rule for filling the bench. Use at most 300 words.
 #
 # | Points | For |
 # |---|---|
-# | 3 | A choice of model from the right batch and the right measures, and why the AUC is not enough |
-# | 2 | A fixed threshold against "take the top 40": what each guarantees and what it risks |
-# | 2 | Why, with unlimited capacity, some corner of the hull is always cheapest, and which corner |
+# | 3 | A model chosen on the right batch and by the right measures, and why the AUC is not enough |
+# | 2 | What a fixed threshold guarantees and risks, and the same for "take the 40 highest scores" |
+# | 2 | Why some corner of the hull is always cheapest when capacity is unlimited, and which corner that is |
 # | 1 | How far your figures can be trusted for the next batch |
 #
 # BEGIN MARK SCHEME
 #
-# Chooses on validation data (1) by finds in 40 places or partial AUC (1); most of the AUC comes from
-# thresholds that the bench can never afford (1). Either model, or "too close to call", is acceptable
-# if the figures support it. A threshold fixes the standard of evidence but may overfill or underfill
-# the bench (1); the top 40 always fits, but needs lots for ties and wastes places on a poor batch (1).
-# Equal costs lie on parallel lines of slope 1/5 in the (FP, TP) plane (1), and the highest such line
-# touches the hull where its slope passes 1/5 (1). A batch has only some 54 positives, so a few finds
-# are noise, and the validation cost is flattered by the search (1 for either).
+# - The model is chosen on the validation data (1), by true positives in 40 places or by partial AUC
+#   (1). Either model is acceptable if the figures support it, and so is "too close to call".
+# - Most of the AUC comes from thresholds that the laboratory can never afford (1).
+# - A threshold fixes the standard of evidence, but it may overfill or underfill the bench (1).
+# - The 40 highest scores always fit, but that rule needs lots for ties, and wastes places on a poor
+#   batch (1).
+# - Points of equal cost lie on parallel lines of slope 1/5 in the (FP, TP) plane (1).
+# - The highest such line touches the hull where the hull's slope passes 1/5 (1).
+# - A batch has only about 54 positives, so a difference of a few true positives is noise. Also, the
+#   search makes the validation cost optimistically biased (1 for either).
 #
 # END MARK SCHEME
 
 # %% [markdown] answer="advice" points=8
-# Judge the models by the top of their lists on the validation batch. See the mark scheme for the rest.
+# Judge the models by their highest-ranked proteins in the validation batch. See the mark scheme for
+# the rest.
 
 
 # %% make_data=true

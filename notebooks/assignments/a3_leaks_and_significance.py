@@ -1,26 +1,38 @@
 # %% [markdown]
 # # Assignment 3 · Too good to publish
 #
-# A colleague is about to submit a paper which claims that a disease can be heard in the voice. Eighty
-# people, 24 of them ill, each made five recordings, and each recording was reduced to 120 measurements.
-# The draft reports a nearly perfect AUC, and says that nearest neighbours beats logistic regression
-# with a tiny p-value. You have been asked to read it over. By the end you will know what the data can
-# support, and how much of the result each mistake was worth. The study and its data are simulated.
+# A colleague is about to submit a paper. It claims that a disease can be detected from the voice.
+# Eighty people took part, of whom 24 were ill. Each person made five recordings, and each recording
+# was reduced to 120 measurements.
 #
-# *You need lessons 06, 08 and 10. Allow two hours. There are 40 points, 8 of them for a written answer.*
+# The draft reports a nearly perfect AUC. It also says that nearest neighbours beats logistic
+# regression, with a tiny p-value. You have been asked to check it. By the end you will know what the
+# data can support, and how much each mistake added to the result. The study and its data are
+# simulated.
 #
-# Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
-# tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
-# can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
-# and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
-# unrounded, or to four decimals, and rates as fractions.
-# In grading, a cell is stopped after 20 seconds.
+# *You need lessons 06, 08 and 10. Allow two hours. There are POINTS() points, POINTS(review) of them
+# for a written answer.*
 #
-# **The cells of given code and of tests are locked, and grading undoes any change to them**, even if
-# your editor allows it. Put imports and helpers in your answer, or in a new cell above it. Make that
-# cell with the + button, since a pasted copy of one of ours makes nbgrader's Validate button fail.
-# Before you hand in, restart the kernel and run all the cells.
+# **How to answer.** Replace each `raise NotImplementedError()` with your work. You may add cells. Do
+# not round a result before you use it in another calculation. Give your final numbers unrounded, or
+# to four decimals, and give rates as fractions, not as percentages.
+#
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions.
+# It earns nothing if it calls fmlearn or scikit-learn. In the other questions you may use either
+# library.
+#
+# **How it is marked.** The visible tests under a question try one easy case. They earn no points, but
+# they must pass before the question's hidden tests can earn any. The hidden tests give points part by
+# part, and they ask only for what the question states. In grading, a cell is stopped after 20
+# seconds. Your code cannot use the network there.
+#
+# **The cells of given code and of tests are locked.** Grading undoes any change to them, even if your
+# editor allows the change. Put your imports and helper functions in your answer, or in a new cell
+# above it.
+#
+# **Before you hand in,** save the notebook and run `fmlearn validate FILE` in a terminal, where
+# `FILE` is the notebook's file name. The command runs all the cells afresh, and lists the visible
+# tests that fail.
 
 # %% given="setup"
 import numpy as np
@@ -63,15 +75,15 @@ print(f"AUC: neighbours {draft_aucs[0].mean():.3f}, logistic {draft_aucs[1].mean
 print(fm.paired_t_test(*draft_aucs))
 
 # %% [markdown]
-# ## 1. A measurement from the future (4 points)
+# ## 1. A measurement from the future (POINTS(future) points)
 #
-# Start with the data. You learn that each person's `visit` 1 and 2 took place before the diagnosis, and
-# visits 3 to 5 after it, when the ill were being recorded in a hospital room. The test is meant for
-# people who have no diagnosis yet. One measurement hears the room and not the voice: it separates the
-# classes well after the diagnosis, and not before.
+# Start with the data. You learn that each person's `visit` 1 and 2 took place before the diagnosis.
+# Visits 3 to 5 took place after it, and by then the ill people were being recorded in a hospital
+# room. The test, however, is meant for people who have no diagnosis yet.
 #
-# Give its name as `leaky_column`, and its AUC as a score for `ill` over visits 1 and 2 (`auc_before`)
-# and over visits 3 to 5 (`auc_after`).
+# One measurement responds to the room and not to the voice. It separates the classes well after the
+# diagnosis, but not before. Set `leaky_column` to its name. Then use it as a score for `ill`. Set
+# `auc_before` to its AUC over visits 1 and 2, and `auc_after` to its AUC over visits 3 to 5.
 
 # %% answer="future"
 # BEGIN SOLUTION
@@ -90,11 +102,12 @@ auc_before, auc_after = by_period[leaky_column]
 # END SOLUTION
 
 # %% tests="future" points=4
+marking.words(leaky_column)
 assert leaky_column in list(measurements), "Give a column's name, such as 'm007'."
 marking.numbers(auc_before, auc_after)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("study.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("study.csv")
 _early, _late = _rows[_rows.visit < 3], _rows[_rows.visit > 2]
 _room = _late.filter(regex=r"^m\d").corrwith(_late.ill).idxmax()
 _marks.answer(2, "leaky_column", leaky_column == _room, True)
@@ -104,16 +117,19 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. Folds of people (6 points, from scratch)
+# ## 2. Folds of people (POINTS(folds) points, from scratch)
 #
-# Write `person_folds`, which returns an array with a fold number, from 0 to $k - 1$, for each row.
-# `person` and `y` are NumPy arrays. People are named by words or numbers, may have different numbers
-# of rows, and need not have their rows together. All of one person's rows have the same `y`, and there
-# are at least $k$ people. Any assignment will do if it meets three conditions:
+# Write `person_folds`, which returns an array with a fold number for each row. The numbers run from 0
+# to $k - 1$. Any division into folds will do if it meets three conditions:
 #
 # 1. All of a person's rows are in one fold.
-# 2. The numbers of ill *people* in any two folds differ by at most one, and likewise of healthy people.
+# 2. The numbers of ill *people* in any two folds differ by at most one. So do the numbers of healthy
+#    people.
 # 3. The total numbers of people in any two folds also differ by at most one.
+#
+# `person` and `y` are NumPy arrays. People are named by words or by numbers. They may have different
+# numbers of rows, and their rows need not be next to each other. All of one person's rows have the
+# same `y`. There are at least $k$ people.
 
 
 # %% answer="folds"
@@ -161,15 +177,16 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. The same steps, in the right place (8 points, from scratch)
+# ## 3. The same steps, in the right place (POINTS(honest) points, from scratch)
 #
 # Steps A and B are not wrong in themselves. Write `honest_scores`, which returns an array with one
-# held-out score for each row, in the order of the rows. For each distinct value in `fold`:
+# held-out score for each row, in the order of the rows. Do the following for each distinct value in
+# `fold`:
 #
-# 1. From the rows of the *other* folds, choose the `keep` columns by the rule of step A.
+# 1. Take the rows of the *other* folds. Use them to choose `keep` columns, by the rule of step A.
 # 2. Enter each positive among those rows twice, as in step B.
-# 3. Fit a fresh model to them, with `model = make_model()` and `model.fit(X_train, y_train)`.
-# 4. Score the fold's own rows by `model.predict_proba(X_test)[:, 1]`.
+# 3. Fit a fresh model to those rows, with `model = make_model()` and `model.fit(X_train, y_train)`.
+# 4. Score the fold's own rows with `model.predict_proba(X_test)[:, 1]`.
 #
 # `X`, `y` and `fold` are NumPy arrays. The tests pass in a small model of their own, so calling its
 # methods does not break the rule about scikit-learn.
@@ -251,11 +268,14 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. What each leak was worth (6 points)
+# ## 4. What each leak added (POINTS(worth) points)
 #
-# Use `honest_scores` with `keep=15` and `KNeighborsClassifier(5)`, and take one AUC over all 400
-# held-out scores. So that everyone gets the same figures, use the column `fold` for folds of people.
-# The column `visit` makes folds of recordings, in which every person is on both sides of every split.
+# Use `honest_scores` with `keep=15` and `KNeighborsClassifier(5)` to find the three AUCs in the
+# table. Compute each as one AUC over all 400 held-out scores.
+#
+# The column `fold` gives folds of people. Use it in place of your own `person_folds`, so that
+# everyone gets the same figures. The column `visit` gives folds of recordings. With those folds,
+# every person is in both the training set and the test set of every split.
 #
 # | Name | Measurements | Folds |
 # |---|---|---|
@@ -285,7 +305,7 @@ auc_honest = neighbours_auc(voice_only, "fold")
 marking.numbers(auc_by_recording, auc_with_room, auc_honest)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("study.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("study.csv")
 _all = _rows.filter(regex=r"^m\d")
 _voice = _all.drop(columns=_all[_rows.visit > 2].corrwith(_rows.ill).idxmax())
 
@@ -311,25 +331,30 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. A test that counts people (8 points, from scratch)
+# ## 5. A test that counts people (POINTS(flip, flip_many) points, from scratch)
 #
-# Step D treats twenty overlapping folds as twenty experiments. McNemar's test on the recordings would
-# make a similar mistake, since five recordings of one voice are not five witnesses. Here is a test
-# that counts people. For each person $i$, let $d_i$ be the number of recordings that the first model
-# gets right, minus the number that the second gets right. If the models are interchangeable, each
-# $d_i$ was as likely to have the opposite sign. The two-sided p-value is the share of all $2^m$ ways of
-# giving signs to the $m$ differences for which $|\sum_i \pm d_i| \ge |\sum_i d_i|$.
+# Step D treats twenty overlapping folds as twenty independent experiments. McNemar's test on the
+# recordings would make a similar mistake, because five recordings of one voice are not independent
+# either. The **sign-flip permutation test** counts people instead.
 #
-# Write `sign_flip_test`, which returns that p-value exactly. Its arguments are NumPy arrays with an
-# entry for each recording: the person, and booleans that say whether each model was right.
-# There will be at most ten people, so you may list every pattern of signs.
+# For each person $i$, count the recordings that the first model gets right. Subtract the number that
+# the second model gets right, and call the difference $d_i$. The test statistic is $|\sum_i d_i|$.
+#
+# If the two models are interchangeable, each $d_i$ was just as likely to have the opposite sign. With
+# $m$ people, there are $2^m$ ways to give signs to the differences. The two-sided p-value is the
+# share of those ways for which $|\sum_i \pm d_i| \ge |\sum_i d_i|$.
+#
+# Write `sign_flip_test`, which returns that p-value exactly. Its arguments are NumPy arrays with one
+# entry for each recording. `person` names the person. `right_a` and `right_b` hold booleans that say
+# whether each model was right. There will be at most ten people, so you may list every pattern of
+# signs.
 
 
 # %% answer="flip"
 def sign_flip_test(person, right_a, right_b):
     # BEGIN SOLUTION
-    lead = right_a.astype(int) - right_b.astype(int)
-    d = [lead[person == p].sum() for p in np.unique(person)]
+    difference = right_a.astype(int) - right_b.astype(int)
+    d = [difference[person == p].sum() for p in np.unique(person)]
     sums = np.zeros(1)
     for step in d:
         sums = np.concatenate([sums + step, sums - step])
@@ -349,9 +374,9 @@ def _try_flip(*cases):
     for d in map(np.array, cases):
         # Each person also has one recording that both models get right.
         who = np.r_[np.repeat(np.arange(len(d)), abs(d)), np.arange(len(d))]
-        lead = np.r_[np.repeat(np.sign(d), abs(d)), np.zeros(len(d))]
+        difference = np.r_[np.repeat(np.sign(d), abs(d)), np.zeros(len(d))]
         signs = 1 - 2 * (np.arange(2 ** len(d))[:, None] >> np.arange(len(d)) & 1)
-        got = marking.unaided(sign_flip_test)(who, lead >= 0, lead <= 0)
+        got = marking.unaided(sign_flip_test)(who, difference >= 0, difference <= 0)
         marking.expect(got, np.mean(abs(signs @ d) >= abs(d.sum())))
 
 
@@ -368,10 +393,12 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# The study has 80 people, and $2^{80}$ patterns cannot be listed, so do not try. But the sum takes
-# only a few hundred values. Keep the probability of each, starting from certainty that it is 0, and
-# update them one person at a time. For the last two of this question's points, write
-# `sign_flip_many`, which gives the same p-value from an array `d` of the people's differences.
+# The study has 80 people, and no computer can list $2^{80}$ patterns. But the signed sum can take
+# only a few hundred values, so you can keep track of the probability of each value. Before the first
+# person, the sum is 0 with probability 1. Then update the probabilities one person at a time.
+#
+# For the last POINTS(flip_many) of this question's points, write `sign_flip_many`. It takes an array
+# `d` of the people's differences, and returns the same p-value.
 
 
 # %% answer="flip_many"
@@ -398,27 +425,30 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown] given="review_question"
-# ## 6. Your reply (8 points, marked by your teacher)
+# ## 6. Your reply (POINTS(review) points, marked by your teacher)
 #
-# Get honest scores for `LogisticRegression()` as well, flag at $\theta = 0.5$, and compare the two
-# models with `sign_flip_many`, or with a few thousand random patterns of signs. Then write to
-# your colleague, in at most 350 words.
+# Get honest scores for `LogisticRegression()` as well. Turn both models' scores into predictions at
+# the threshold $\theta = 0.5$. Compare the two models with `sign_flip_many`, or with a few thousand
+# random patterns of signs. Then write to your colleague, in at most 350 words.
 #
 # | Points | For |
 # |---|---|
-# | 4 | The room, and steps A, B and C: what crosses into the test rows in each, with your figures |
+# | 4 | What leaks through the room, and through each of steps A, B and C, with your figures |
 # | 2 | What is wrong with step D, and what your own test does and does not show |
-# | 2 | A sentence that the abstract could honestly hold, and the study that should come next |
+# | 2 | A sentence that could honestly stand in the abstract, and the study that should come next |
 #
 # BEGIN MARK SCHEME
 #
-# One point each: the room is a consequence of the label and is absent when the test is used; step A
-# lets test labels choose the columns; step B puts copies of test rows into training; step C lets the
-# model recognise a person, which favours nearest neighbours. Withhold one if no figure is quoted.
-# The folds share rows, so repeating them shrinks the p-value with no new evidence (1). The student's
-# p-value is read correctly: a large one does not show equality, and the test is about accuracy with
-# these fitted models, not about AUC (1). The claim gives the honest AUC with a caution about 24 ill
-# people (1), and asks for new people, recorded in one room before diagnosis (1).
+# - The room is a consequence of the label, and it is absent when the test is used (1).
+# - Step A lets the test labels choose the columns (1).
+# - Step B puts copies of test rows into the training set (1).
+# - Step C lets the model recognise a person, which favours nearest neighbours (1). Withhold one of
+#   these four points if the answer quotes no figure.
+# - The folds share rows, so repeating them shrinks the p-value with no new evidence (1).
+# - The student reads their own p-value correctly (1). A large p-value does not show that the models
+#   are equal. The test is about the accuracy of these fitted models, and not about AUC.
+# - The claim gives the honest AUC, with a caution that only 24 people were ill (1).
+# - The next study records new people, in one room, before their diagnosis (1).
 #
 # END MARK SCHEME
 

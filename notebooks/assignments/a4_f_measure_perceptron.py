@@ -1,39 +1,56 @@
 # %% [markdown]
 # # Assignment 4 · A perceptron that follows the money
 #
-# An accounts office checks invoices for fraud. Its F-measure perceptron counts every invoice alike, so
-# it works as hard to catch a false claim for a box of pens as one for a lorry. The office wants recall
-# to mean the share of the fraudulent *money* that is stopped, and precision the share of the money held
-# up that was fraudulent. No class in fmlearn does that, so you will derive and build one.
+# An accounts office checks invoices for fraud, and holds back those that it predicts positive. Its
+# F-measure perceptron gives every invoice the same weight. It therefore works as hard to catch a
+# false claim for a box of pens as a false claim for a lorry.
 #
-# You will change three things in lesson 14's method. Each sample gets a value $v_i > 0$. The logistic
-# step gives way to one with longer tails, so that a large invoice far on the wrong side still pulls.
-# And the step size $C$ looks after itself. With $u_i = W^\top X_i$, the smoothed counts are
+# The office wants its measures to count *money*. Recall should be the share of the fraudulent money
+# that is held back. Precision should be the share of the money held back that was fraudulent. No
+# class in fmlearn does that, so you will derive and build one.
+#
+# You will change three things in lesson 14's method:
+#
+# 1. Each sample gets a value $v_i > 0$.
+# 2. The smoothed Heaviside step $H$ gets longer tails than the logistic function has. A large invoice
+#    far on the wrong side of the decision boundary then still contributes to the gradient.
+# 3. The learning rate $C$ is chosen afresh at each step of the descent.
+#
+# With $u_i = W^\top X_i$, the smoothed counts are
 #
 # $$\mathrm{TP} = \sum_{y_i = 1} v_i H(u_i), \qquad \mathrm{FP} = \sum_{y_i = 0} v_i H(u_i), \qquad
-#   \mathrm{FN} = A - \mathrm{TP}, \qquad A = \sum_{y_i = 1} v_i,$$
+#   \mathrm{FN} = A - \mathrm{TP}, \qquad A = \sum_{y_i = 1} v_i.$$
 #
-# and the step and the energy are
+# The smoothed step and the energy are
 #
 # $$H(u) = \frac12 \left(1 + \frac{u}{\sqrt{1 + u^2}}\right), \qquad
 #   E = \frac{\beta^2\,\mathrm{FN} + \mathrm{FP}}{\mathrm{TP}}.$$
 #
 # The invoices are simulated.
 #
-# *You need lessons 12 to 14. Allow two hours. There are 40 points, 9 of them for a written derivation.*
+# *You need lessons 12 to 14. Allow two hours. There are POINTS() points, POINTS(derivation) of them
+# for a written derivation.*
 #
-# Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
-# tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
-# can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
-# and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
-# unrounded, or to four decimals, and rates as fractions.
-# In grading, a cell is stopped after 20 seconds.
+# **How to answer.** Replace each `raise NotImplementedError()` with your work. You may add cells. Do
+# not round a result before you use it in another calculation. Give your final numbers unrounded, or
+# to four decimals, and give rates as fractions, not as percentages.
 #
-# **The cells of given code and of tests are locked, and grading undoes any change to them**, even if
-# your editor allows it. Put imports and helpers in your answer, or in a new cell above it. Make that
-# cell with the + button, since a pasted copy of one of ours makes nbgrader's Validate button fail.
-# Before you hand in, restart the kernel and run all the cells.
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions.
+# It earns nothing if it calls fmlearn or scikit-learn. In the other questions you may use either
+# library.
+#
+# **How it is marked.** The visible tests under a question try one easy case. They earn no points, but
+# they must pass before the question's hidden tests can earn any. The hidden tests give points part by
+# part, and they ask only for what the question states. In grading, a cell is stopped after 20
+# seconds. Your code cannot use the network there.
+#
+# **The cells of given code and of tests are locked.** Grading undoes any change to them, even if your
+# editor allows the change. Put your imports and helper functions in your answer, or in a new cell
+# above it.
+#
+# **Before you hand in,** save the notebook and run `fmlearn validate FILE` in a terminal, where
+# `FILE` is the notebook's file name. The command runs all the cells afresh, and lists the visible
+# tests that fail.
 
 # %% given="setup"
 import numpy as np
@@ -48,13 +65,14 @@ FEATURES = ["haste", "mismatch", "novelty"]
 past.groupby("fraud")["value"].describe().round(1)
 
 # %% [markdown]
-# ## 1. Three derivatives (6 points)
+# ## 1. Three derivatives (POINTS(derivatives) points)
 #
-# Work these out on paper, and enter them as SymPy expressions in the symbols below. Write a square
-# root as `sp.sqrt`. Any equivalent form will do.
+# Work out these derivatives on paper. Then enter them as SymPy expressions, using the symbols in the
+# next cell. Write a square root as `sp.sqrt`. Any equivalent form will do.
 #
-# - `delta` is $H'(u)$.
-# - `dE_dTP` is $\partial E / \partial\,\mathrm{TP}$, with $A$ and FP held fixed. Remember that FN is not.
+# - `delta` is $H'(u)$, the smoothed Dirac delta.
+# - `dE_dTP` is $\partial E / \partial\,\mathrm{TP}$, with $A$ and FP held fixed. Remember that FN
+#   changes with TP.
 # - `dE_dFP` is $\partial E / \partial\,\mathrm{FP}$, with $A$ and TP held fixed.
 
 # %% given="symbols"
@@ -98,13 +116,17 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. The energy and its gradient (9 points, from scratch)
+# ## 2. The energy and its gradient (POINTS(energy) points, from scratch)
 #
-# Join your three derivatives with the chain rule, and write `valued_energy`, which returns the pair
-# $(E, \nabla E)$. `X` has a row for each sample and is already augmented, `y` holds 0 and 1 with at
-# least one positive, and `v` holds the values. All are NumPy arrays, and the gradient has the shape of
-# `W`. Use your formula for it. Finite differences are a good way to check it, and you should try that
-# with unequal values and $\beta \ne 1$, since the visible test does not.
+# Combine your three derivatives by the chain rule, to get a formula for the gradient $\nabla E$. Use
+# that formula to write `valued_energy`, which returns the pair $(E, \nabla E)$. The gradient has the
+# shape of `W`.
+#
+# `W`, `X`, `y` and `v` are NumPy arrays. `X` has a row for each sample, and already has its column of
+# ones. `y` holds 0 and 1, with at least one positive. `v` holds the values.
+#
+# Finite differences are a good way to check your gradient. Try them with unequal values and with
+# $\beta \ne 1$, because the visible test does not.
 
 
 # %% answer="energy"
@@ -112,10 +134,10 @@ def valued_energy(W, X, y, v, beta):
     # BEGIN SOLUTION
     margin = X @ W
     root = np.sqrt(1 + margin**2)
-    held, pull = v * (1 + margin / root) / 2, v / (2 * root**3)
+    held, weighted_delta = v * (1 + margin / root) / 2, v / (2 * root**3)
     found = held[y == 1].sum()
     E = (beta**2 * (v[y == 1].sum() - found) + held[y == 0].sum()) / found
-    return E, (pull * np.where(y == 1, -(beta**2 + E), 1)) @ X / found
+    return E, (weighted_delta * np.where(y == 1, -(beta**2 + E), 1)) @ X / found
     # END SOLUTION
 
 
@@ -160,16 +182,19 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. A step that looks before it leaps (6 points, from scratch)
+# ## 3. Choosing the learning rate (POINTS(descend) points, from scratch)
 #
-# In lesson 14, a fixed $C$ could throw $W$ far past the valley. The cure is to try a step, and halve it
-# until it pays. Write `descend`, where `objective(W)` returns a pair $(E, g)$, an energy and its
+# In lesson 14, a fixed learning rate $C$ could carry $W$ far past the minimum. One remedy is a
+# **backtracking line search**. It tries a step, and halves the step until the energy falls by enough.
+#
+# Write `descend`. The function `objective(W)` returns a pair $(E, g)$, which is the energy and its
 # gradient. Do the following `steps` times, and return the last $W$:
 #
 # 1. Start from $C = 1$, afresh at every step.
-# 2. If the energy at $W - C g$ is at most $E - \frac12 C\, g^\top g$, move there. That asks for half of
-#    the fall that the slope promises.
-# 3. If not, halve $C$ and try again. If 30 trials all fail, give up and return the present $W$.
+# 2. If the energy at $W - C g$ is at most $E - \frac12 C\, g^\top g$, move there. The gradient
+#    predicts a decrease of $C\, g^\top g$, so this condition asks for half of the predicted decrease.
+# 3. If the energy is higher than that, halve $C$ and try again. If 30 trials all fail, give up and
+#    return the present $W$.
 #
 # Do not alter the caller's array.
 
@@ -178,10 +203,10 @@ _marks.total()
 def descend(objective, W, steps):
     # BEGIN SOLUTION
     for _ in range(steps):
-        E, slope = objective(W)
+        E, gradient = objective(W)
         for C in 0.5 ** np.arange(30):
-            if objective(W - C * slope)[0] <= E - C * (slope @ slope) / 2:
-                W = W - C * slope
+            if objective(W - C * gradient)[0] <= E - C * (gradient @ gradient) / 2:
+                W = W - C * gradient
                 break
         else:
             break
@@ -207,7 +232,9 @@ def _try_descent(curvature, start, steps, right, sign=1):
 
 
 _marks.part(2, "halving")(lambda: _try_descent([6.0], [1.0], 2, [0.0625]))
-_marks.part(1, "a fall that is too small")(lambda: _try_descent([1.5], [1.0], 1, [0.25]))
+_marks.part(1, "a decrease that is too small")(
+    lambda: _try_descent([1.5], [1.0], 1, [0.25])
+)
 _marks.part(1, "C starts afresh")(
     lambda: _try_descent([4.0, 0.25], [1.0, 1.0], 2, [0, 0.703125])
 )
@@ -219,14 +246,17 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. The whole classifier (6 points, from scratch)
+# ## 4. The whole classifier (POINTS(fit) points, from scratch)
 #
-# Write `fit_valued`. The array `x` holds raw features, none of them constant. Standardise each column
-# by its plain mean and standard deviation (`np.std`, with no weights), append the 1, start at $W = 0$,
-# and descend for `steps` steps.
+# Write `fit_valued`. The array `x` holds the raw features, and none of them is constant.
 #
-# The office will not standardise anything, so return the pair `(coef, intercept)` in the features' own
-# units: `x @ coef + intercept` must equal $u$, and an invoice is flagged when that is above 0.
+# 1. Standardise each column by its mean and standard deviation. Use `np.std`, with no weights.
+# 2. Append a column of ones.
+# 3. Start at $W = 0$, and descend for `steps` steps.
+# 4. Return the pair `(coef, intercept)`, in the features' own units.
+#
+# The last step is needed because the office will not standardise anything. It will compute
+# `x @ coef + intercept`, which must equal $u$. An invoice is predicted positive when $u$ is above 0.
 
 
 # %% answer="fit"
@@ -286,11 +316,14 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. Was it worth it? (4 points)
+# ## 5. Was it worth it? (POINTS(compare) points)
 #
-# Fit two classifiers to the `FEATURES` of `past`, with $\beta = 1$ and 100 steps: one with the column
-# `value` as $v$, and one with every $v_i = 1$. Judge both on `future`, with hard decisions. The F1 *of
-# the money* weights each invoice by its value, and `fm.confusion_matrix` takes a `sample_weight`.
+# Fit two classifiers to the `FEATURES` of `past`, with $\beta = 1$ and 100 steps. For the first, use
+# the column `value` as $v$. For the second, set every $v_i = 1$.
+#
+# Evaluate both classifiers on `future`, with ordinary counts and not smoothed ones. The F1 *of the
+# money* weights each invoice by its value. You can get it from `fm.confusion_matrix`, which takes a
+# `sample_weight`. Give the four results these names:
 #
 # | Trained with | F1 of the money | F1 of the invoices |
 # |---|---|---|
@@ -336,25 +369,28 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown] given="derivation_question"
-# ## 6. The derivation, written out (9 points, marked by your teacher)
+# ## 6. The derivation, written out (POINTS(derivation) points, marked by your teacher)
 #
 # | Points | For |
 # |---|---|
-# | 4 | Derive $\nabla E$ from the definitions at the top, with a reason for each step |
-# | 2 | Show that a change of currency, which multiplies every $v_i$ by one number, changes no step of the descent |
-# | 1 | Compare the tails of your $\delta$ with the logistic one's, and say what follows for a large fraud far on the wrong side |
-# | 2 | Explain your four figures, and say why the money's F1 is the less certain |
+# | 4 | Derive $\nabla E$ from the definitions in the introduction. Give a reason for each step |
+# | 2 | A change of currency multiplies every $v_i$ by one number. Show that it changes no step of the descent |
+# | 1 | Compare the tails of your $\delta$ with those of the logistic $\delta$. Say what follows for a large fraud far on the wrong side |
+# | 2 | Explain your four figures. Say why the F1 of the money is less certain than the F1 of the invoices |
 #
 # BEGIN MARK SCHEME
 #
-# Substitutes FN = A - TP (1); finds both partial derivatives (1); differentiates each count as a sum of
-# $v_i \delta(u_i) X_i$ (1); collects them as the negatives' sum, less $(\beta^2 + E)$ times the
-# positives' sum, all over TP (1). Every count scales alike, so $E$ is the same function of $W$ (1), and
-# so are its gradient and the test for halving (1). The tail falls as $|u|^{-3}$ and not exponentially,
-# so such a sample keeps its pull, for good or, if it is mislabelled, for ill (1). Each model tends to
-# win on the measure that it was trained for, since large and small frauds look different; the answer
-# must match the student's figures (1). A few large invoices carry most of the money, so the effective
-# sample is small (1).
+# - The derivation substitutes FN = A - TP (1), and finds both partial derivatives (1).
+# - It differentiates each count as a sum of $v_i \delta(u_i) X_i$ (1).
+# - It collects the terms (1). The numerator is the negatives' sum, less $(\beta^2 + E)$ times the
+#   positives' sum. The denominator is TP.
+# - Every count scales by the same factor, so $E$ is the same function of $W$ (1).
+# - The gradient and the condition for halving are therefore the same too (1).
+# - The tail falls as $|u|^{-3}$, and not exponentially, so such a sample still contributes to the
+#   gradient (1). That helps if its label is right, and harms if it is mislabelled.
+# - Each model tends to win on the measure that it was trained for, because large and small frauds
+#   look different (1). The answer must match the student's figures.
+# - A few large invoices carry most of the money, so the effective sample size is small (1).
 #
 # END MARK SCHEME
 

@@ -1,34 +1,46 @@
 # %% [markdown]
 # # Assignment 5 · What is not text?
 #
-# An archive is scanning its documents. Software cuts each page into blocks and sends them to a text
-# reader, which turns any picture, graphic or ruled line into nonsense. The archive wants such blocks
-# flagged first. A missed one is lost from the record, while a false alarm costs someone a glance, so it
-# has settled on $F_2$ as its measure. It wants a classifier, and a figure that it can plan with.
+# An archive is scanning its documents. Software divides each page into blocks, and sends the blocks
+# to a text reader. The reader turns any picture, graphic or ruled line into nonsense, so the archive
+# wants to find such blocks first. These blocks are the positives.
+#
+# A false negative is lost from the record, while a false positive costs someone only a glance. The
+# archive has therefore chosen $F_2$ as its measure. It wants a classifier, and an estimate of $F_2$
+# that it can plan with.
 #
 # This time nobody will tell you which method to use. You will be marked on blocks that you have not
-# seen, both for how well you do and for how well you *said* you would do.
+# seen. You earn points for how well you do, and for how accurately you forecast your result.
 #
-# The archive is our invention; the blocks are real (KEEL's `page-blocks0`, from Donato Malerba's Page
-# Blocks data, 54 documents). Repeated rows have been removed, and you have a random 40% of the rest.
-# Each has ten measures of its size and its ink, and `y` is 1 if it is not text. The full set comes
-# with fmlearn, but **use only `blocks.csv`**: the other rows are your examination.
+# The archive is our invention, but the blocks are real. They are KEEL's `page-blocks0`, from Donato
+# Malerba's Page Blocks data, and they come from 54 documents. We removed the repeated rows, and you
+# have a random 40% of the rest. Each block has ten features that describe its size and its ink. Its
+# label `y` is 1 if it is not text. The full data set comes with fmlearn, but **use only
+# `blocks.csv`**, because the other rows are the test set.
 #
-# *You need lessons 05, 08 to 11, 14 and 15. Allow two hours. There are 40 points, 14 of them for a
-# written report.*
+# *You need lessons 05, 08 to 11, 14 and 15. Allow two hours. There are POINTS() points,
+# POINTS(report) of them for a written report.*
 #
-# Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
-# tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
-# can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
-# and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
-# unrounded, or to four decimals, and rates as fractions.
-# In grading, a cell is stopped after 20 seconds, unless its question allows more.
+# **How to answer.** Replace each `raise NotImplementedError()` with your work. You may add cells. Do
+# not round a result before you use it in another calculation. Give your final numbers unrounded, or
+# to four decimals, and give rates as fractions, not as percentages.
 #
-# **The cells of given code and of tests are locked, and grading undoes any change to them**, even if
-# your editor allows it. Put imports and helpers in your answer, or in a new cell above it. Make that
-# cell with the + button, since a pasted copy of one of ours makes nbgrader's Validate button fail.
-# Before you hand in, restart the kernel and run all the cells.
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions.
+# It earns nothing if it calls fmlearn or scikit-learn. In the other questions you may use either
+# library.
+#
+# **How it is marked.** The visible tests under a question try one easy case. They earn no points, but
+# they must pass before the question's hidden tests can earn any. The hidden tests give points part by
+# part, and they ask only for what the question states. In grading, a cell is stopped after 20
+# seconds, unless its question allows more. Your code cannot use the network there.
+#
+# **The cells of given code and of tests are locked.** Grading undoes any change to them, even if your
+# editor allows the change. Put your imports and helper functions in your answer, or in a new cell
+# above it.
+#
+# **Before you hand in,** save the notebook and run `fmlearn validate FILE` in a terminal, where
+# `FILE` is the notebook's file name. The command runs all the cells afresh, and lists the visible
+# tests that fail.
 
 # %% given="setup"
 import numpy as np
@@ -42,11 +54,13 @@ FEATURES = list(blocks.columns.drop(["y", "fold"]))
 blocks[FEATURES].describe().round(1)
 
 # %% [markdown]
-# ## 1. The figures to beat (4 points)
+# ## 1. The baselines (POINTS(baselines) points)
 #
-# Give the $F_2$ of flagging every block as `f2_flag_all`. Then cross-validate `fm.NaiveBayes()` on the
-# `FEATURES`, with the five folds in the column `fold` and the model's own `predict`. Pool its held-out
-# predictions into one matrix, and give that matrix's $F_2$ as `f2_bayes`.
+# Set `f2_flag_all` to the $F_2$ of predicting every block positive.
+#
+# Then cross-validate `fm.NaiveBayes()` on the `FEATURES`. Use the five folds in the column `fold`,
+# and the model's own `predict`. Pool the held-out predictions into one confusion matrix. Set
+# `f2_bayes` to the $F_2$ of that matrix.
 
 # %% answer="baselines"
 # BEGIN SOLUTION
@@ -62,32 +76,38 @@ f2_flag_all = fm.confusion_matrix(blocks["y"], np.ones(len(blocks), dtype=int)).
 marking.numbers(f2_flag_all, f2_bayes)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("blocks.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("blocks.csv")
 _X, _cm = _rows.drop(columns=["y", "fold"]), fm.ConfusionMatrix(0, 0, 0, 0)
 for _own in (_rows.fold == _k for _k in range(5)):
     _said = fm.NaiveBayes().fit(_X[~_own], _rows.y[~_own]).predict(_X[_own])
     _cm += fm.confusion_matrix(_rows.y[_own], _said)
 _marks.answer(1, "f2_flag_all", f2_flag_all, 5 * _rows.y.mean() / (4 * _rows.y.mean() + 1))
-_marks.answer(3, "f2_bayes", f2_bayes, _cm.fbeta(2), 0.0002)
+_marks.answer(3, "f2_bayes", f2_bayes, _cm.fbeta(2))
 _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. A tool for telling candidates apart (6 points, from scratch)
+# ## 2. A tool for telling candidates apart (POINTS(gain) points, from scratch)
 #
-# You are about to compare models that differ by a hundredth or two. Lesson 10 has paired tests for
-# accuracy and for AUC, and you need one for $F_2$. Write `f2_gain`, which returns three numbers: the
-# $F_2$ of `pred_a` minus that of `pred_b`, and the low and high ends of a 95% interval for it.
+# You are about to compare models whose $F_2$ differs by only 0.01 or 0.02. Lesson 10 has paired tests
+# for accuracy and for AUC, and you need a paired comparison for $F_2$.
 #
-# For the interval, draw $n$ rows with replacement, 2,000 times. Each time compute the difference with
-# **the same rows for both models**, and at the end take the 2.5th and 97.5th percentiles. The arguments
-# are NumPy arrays of 0 and 1, with enough positives that every draw has some. Any seed will do.
+# Write `f2_gain`, which returns three numbers. The first is the $F_2$ of `pred_a` minus the $F_2$ of
+# `pred_b`. The other two are the low and high ends of a 95% interval for that difference. Find the
+# interval by a **paired bootstrap**:
+#
+# 1. From the $n$ rows, draw $n$ with replacement.
+# 2. Compute the difference in $F_2$, using **the same drawn rows for both models**.
+# 3. Do that 2,000 times, and take the 2.5th and 97.5th percentiles of the differences.
+#
+# The arguments are NumPy arrays of 0 and 1. They hold enough positives that every draw has some. Any
+# random seed will do.
 
 
 # %% answer="gain"
 def f2_gain(y, pred_a, pred_b):
     # BEGIN SOLUTION
-    def lead(rows):
+    def difference(rows):
         truth = y[rows]
         a, b = (
             5 * (truth @ p[rows]) / (4 * truth.sum() + p[rows].sum())
@@ -96,8 +116,8 @@ def f2_gain(y, pred_a, pred_b):
         return a - b
 
     rng = np.random.default_rng(0)
-    redrawn = [lead(rng.integers(len(y), size=len(y))) for _ in range(2000)]
-    return lead(np.arange(len(y))), *np.percentile(redrawn, [2.5, 97.5])
+    redrawn = [difference(rng.integers(len(y), size=len(y))) for _ in range(2000)]
+    return difference(np.arange(len(y))), *np.percentile(redrawn, [2.5, 97.5])
     # END SOLUTION
 
 
@@ -114,9 +134,9 @@ _draws = _rng.multinomial(200, np.full(200, 1 / 200), 20_000)
 _spread = np.subtract(
     *(5 * (_draws @ (_y * _p)) / (_draws @ (4 * _y + _p)) for _p in (_a, _b))
 )
-_lead = fm.confusion_matrix(_y, _a).fbeta(2) - fm.confusion_matrix(_y, _b).fbeta(2)
+_difference = fm.confusion_matrix(_y, _a).fbeta(2) - fm.confusion_matrix(_y, _b).fbeta(2)
 _got = marking.unaided(f2_gain)(_y, _a, _b)
-_marks.answer(2, "the difference", _got[0], _lead)
+_marks.answer(2, "the difference", _got[0], _difference)
 _marks.answer(
     3, "its interval", _got[1:], np.quantile(_spread, [0.025, 0.975]), _spread.std() / 4
 )
@@ -127,11 +147,12 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. Your classifier (12 points)
+# ## 3. Your classifier (POINTS(slow_train) points)
 #
-# Explore first. Look at how skewed the features are, try at least three candidates, among them one of
-# fmlearn's F-measure classifiers, and think about the threshold. Keep the experiments that your report
-# relies on in the next cell, which may run for two minutes.
+# Explore first. Look at how skewed the features are. Try at least three candidate models, including
+# one of fmlearn's F-measure classifiers. Think about the decision threshold.
+#
+# Use the next cell for the experiments that your report relies on. That cell may run for two minutes.
 
 # %% answer="slow_experiments"
 # BEGIN SOLUTION
@@ -150,26 +171,32 @@ print(np.round(f2_gain(blocks["y"].to_numpy(), by_trees, by_perceptron), 3))
 # END SOLUTION
 
 # %% [markdown]
-# Now put your whole recipe into `train`. It takes a DataFrame of the `FEATURES` and an array of labels,
-# and returns a *function* that takes another such DataFrame and returns a 0 or 1 for each row. For
-# naive Bayes the body would be `return fm.NaiveBayes().fit(X, y).predict`. Use any library that comes
-# with the course, fix your random seeds, and keep one call under 20 seconds.
+# Now put your whole procedure into `train`. It takes a DataFrame of the `FEATURES` and an array of
+# labels, and it returns a *function*. That function takes another such DataFrame, and returns a 0 or
+# a 1 for each row. For naive Bayes, the body of `train` would be
+# `return fm.NaiveBayes().fit(X, y).predict`.
 #
-# The hidden tests train it on all of `blocks.csv` and take its $F_2$ on the other 60%. They also train
-# it on other labels, and a recipe that does not learn from its arguments earns nothing.
+# You may use any library that comes with the course. Fix your random seeds, and keep one call of
+# `train` under 20 seconds.
 #
-# | Points | For an $F_2$ on the unseen blocks that is |
-# |---|---|
-# | 3 | at least 0.02 above that of `fm.NaiveBayes()` |
-# | 3 | at least 0.02 above that of a standardised logistic regression at $\theta = 0.5$ |
-# | 3 | no more than 0.07 below that of our reference, a random forest with a lowered threshold |
-# | 3 | no more than 0.025 below the reference |
+# The hidden tests call `train` on all of `blocks.csv`, and measure $F_2$ on the other 60% of the
+# blocks. They also call it with other labels. A procedure that does not learn from its arguments
+# earns nothing.
 #
-# ## 4. Your forecast (4 points)
+# Your $F_2$ on the unseen blocks earns a quarter of this question's points for each of these
+# conditions that it meets:
 #
-# In the same cell, set `forecast` to the $F_2$ that you expect on the unseen blocks. It earns its points
-# if it is within 0.07 of the result, which allows for the luck of both samples, and if your classifier
-# does better than flagging everything.
+# - It is at least 0.02 above that of `fm.NaiveBayes()`.
+# - It is at least 0.02 above that of a standardised logistic regression at $\theta = 0.5$.
+# - It is no more than 0.07 below that of our reference model, a random forest with a lowered
+#   threshold.
+# - It is no more than 0.025 below that of the reference model.
+#
+# ## 4. Your forecast (POINTS(forecast) points)
+#
+# In the same cell, set `forecast` to the $F_2$ that you expect on the unseen blocks. The forecast
+# earns its points if it is within 0.07 of the result. That margin allows for the sampling noise in
+# your blocks and in ours. Your classifier must also do better than predicting every block positive.
 
 
 # %% answer="slow_train"
@@ -206,7 +233,7 @@ def _f2(said):
 
 
 _floor = _f2(np.ones(len(_new)))
-# Taught nonsense, an honest recipe cannot do well. One that has seen the full set still does.
+# With shuffled labels, an honest procedure cannot do well. One that has seen the test set still can.
 _nonsense = np.random.default_rng(53).permutation(_rows.y)
 assert _f2(train(_X.copy(), _nonsense)(_new.copy())) < 0.7, (
     "train must learn from its arguments alone."
@@ -237,32 +264,38 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown] given="report_question"
-# ## 5. Your report (14 points, marked by your teacher)
+# ## 5. Your report (POINTS(report) points, marked by your teacher)
 #
-# Write at most 500 words for the archive's technical lead, with one table.
+# Write at most 500 words for the archive's chief engineer, and include one table.
 #
 # | Points | For |
 # |---|---|
 # | 3 | The candidates and both baselines, compared on the same held-out rows |
-# | 3 | How you chose the model and its threshold, and why that choice does not flatter your forecast, or by how much it might |
-# | 3 | Whether the winner's lead over the runner-up is real, by `f2_gain` |
-# | 2 | What to expect from 10,000 blocks: how many flagged, how many false alarms, how many lost |
-# | 3 | Limits, including what follows from not knowing which document each block came from |
+# | 3 | How you chose the model and its threshold. Whether that choice makes your forecast optimistically biased, and by how much |
+# | 3 | Whether the difference between the best model and the second best is real, judged by `f2_gain` |
+# | 2 | What to expect from 10,000 blocks: how many predicted positives, false positives and false negatives |
+# | 3 | The limits of your study, including what follows from not knowing which document each block came from |
 #
 # BEGIN MARK SCHEME
 #
-# Three candidates, one of them an F-measure classifier (1), both baselines (1), the same folds (1).
-# The threshold is chosen for F2 (1) without the rows that judge it (1), and the optimism of picking a
-# winner is recognised (1). A paired interval is given (1) and read correctly (1), with the caution that
-# it leaves out the variation due to training (1). Counts are scaled from the held-out matrix (1) and
-# put in plain words (1). Blocks of one document fall on both sides of every split, ours included (1),
-# so new documents may fare worse (1); one other limit, such as another prevalence or scanner (1).
+# - There are three candidates, and one is an F-measure classifier (1).
+# - Both baselines are given (1), and all the models use the same folds (1).
+# - The threshold is chosen for F2 (1), without using the rows that evaluate it (1).
+# - The report recognises that picking the best candidate biases its score upwards (1).
+# - A paired interval is given (1), and read correctly (1).
+# - The report warns that the interval leaves out the variation due to training (1).
+# - The counts are scaled from the held-out confusion matrix (1), and put in plain words (1).
+# - Blocks of one document fall on both sides of every split, ours included (1). The classifier may
+#   therefore do worse on new documents (1).
+# - One other limit is named, such as another prevalence or another scanner (1).
+#
 # Give no marks for a comparison that used rows from outside blocks.csv.
 #
 # END MARK SCHEME
 
 # %% [markdown] answer="report" points=14
-# Randomised trees on logged features, cut at 0.2, are one good recipe among many. See the mark scheme.
+# One good choice among many is randomised trees on the logarithms of the features, with a threshold
+# of 0.2. See the mark scheme.
 
 
 # %% make_data=true

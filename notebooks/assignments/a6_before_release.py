@@ -2,40 +2,51 @@
 # # Assignment 6 · Is it ready for release?
 #
 # A railway answers its passengers' questions in English and in Welsh. A language model drafts each
-# reply. A second model, the *gate*, gives the probability that the draft is wrong, and a draft with a
-# `risk` of 0.5 or more is held for a member of staff. The rest are sent. The railway's rule is that the
-# system may be released in a language only if **at most 6% of the replies sent in it are wrong**.
+# reply. A second model, the *gate*, gives the probability that the draft is wrong, which is called
+# its `risk`. A draft with a risk of 0.5 or more is held for a member of staff. The other drafts are
+# sent. The railway's rule is that the system may be released in a language only if **at most 6% of
+# the replies sent in that language are wrong**.
 #
-# The team has run a trial of 20,000 drafts, and had a third model, the *judge*, read them all. Its
+# The team has run a trial of 20,000 drafts. A third model, the *judge*, has read them all. The team's
 # release note says:
 #
 # > The judge finds fewer than 6% of the sent replies wrong, in both languages. It can be trusted: its
-# > prompt was the best of twelve that we tried on 200 English drafts, where it agreed with our staff 98%
-# > of the time. The gate's risks will be shown to staff as they are. We recommend release.
+# > prompt was the best of twelve that we tried on 200 English drafts, where it agreed with our staff
+# > 98% of the time. The gate's risks will be shown to staff as they are. We recommend release.
 #
-# You must sign that note or refuse to, and you have had some drafts checked by people. To spend their
-# time well, you split the trial into four groups, by language and by the judge's verdict, and drew a
-# fixed number at random from each. The railway is our invention, and all the data are simulated.
+# You must either sign that note or refuse to sign it. To decide, you have had some drafts checked by
+# people. This is the *audit*. To spend the people's time well, you split the trial into four groups,
+# by language and by the judge's verdict. You then drew a fixed number of drafts at random from each
+# group. The railway is our invention, and all the data are simulated.
 #
-# In `trial.csv` a **positive is a wrong draft**, the other way round from lesson 26.
-# `verdict` is 1 where the judge calls the draft wrong.
-# `y` is the people's label, which you may take as the truth, and is `nan` outside the audit. Each draft
-# answers a different passenger.
+# In `trial.csv` a **positive is a wrong draft**, which is the other way round from lesson 26.
+# `verdict` is 1 where the judge calls the draft wrong. `y` is the people's label, which you may take
+# as the ground truth. It is `nan` for a draft outside the audit. Each draft answers a different
+# passenger.
 #
-# *You need lessons 22 to 26. Allow two hours. There are 40 points, 8 of them for a written decision.*
+# *You need lessons 22 to 26. Allow two hours. There are POINTS() points, POINTS(decision) of them for
+# a written decision.*
 #
-# Replace each `raise NotImplementedError()` with your work, and add cells if you wish. The visible
-# tests under a question try an easy case. They earn nothing, but must pass before its hidden tests
-# can earn anything. Those give marks part by part, and ask only for what the question states.
-# In a question marked **from scratch**, your function may use Python, NumPy and your other functions,
-# and earns nothing if it calls fmlearn or scikit-learn. Elsewhere use what you like. Give numbers
-# unrounded, or to four decimals, and rates as fractions.
-# In grading, a cell is stopped after 20 seconds, unless its question allows more.
+# **How to answer.** Replace each `raise NotImplementedError()` with your work. You may add cells. Do
+# not round a result before you use it in another calculation. Give your final numbers unrounded, or
+# to four decimals, and give rates as fractions, not as percentages.
 #
-# **The cells of given code and of tests are locked, and grading undoes any change to them**, even if
-# your editor allows it. Put imports and helpers in your answer, or in a new cell above it. Make that
-# cell with the + button, since a pasted copy of one of ours makes nbgrader's Validate button fail.
-# Before you hand in, restart the kernel and run all the cells.
+# In a question marked **from scratch**, your function may use Python, NumPy and your other functions.
+# It earns nothing if it calls fmlearn or scikit-learn. In the other questions you may use either
+# library.
+#
+# **How it is marked.** The visible tests under a question try one easy case. They earn no points, but
+# they must pass before the question's hidden tests can earn any. The hidden tests give points part by
+# part, and they ask only for what the question states. In grading, a cell is stopped after 20
+# seconds. Your code cannot use the network there.
+#
+# **The cells of given code and of tests are locked.** Grading undoes any change to them, even if your
+# editor allows the change. Put your imports and helper functions in your answer, or in a new cell
+# above it.
+#
+# **Before you hand in,** save the notebook and run `fmlearn validate FILE` in a terminal, where
+# `FILE` is the notebook's file name. The command runs all the cells afresh, and lists the visible
+# tests that fail.
 
 # %% given="setup"
 import numpy as np
@@ -50,14 +61,17 @@ print(trial[trial["risk"] < 0.5].groupby("language")["verdict"].mean().round(3).
 trial.groupby(["language", "verdict"])["y"].agg(drafts="size", audited="count", wrong="sum")
 
 # %% [markdown]
-# ## 1. What each label stands for (4 points, from scratch)
+# ## 1. What each label stands for (POINTS(weights) points, from scratch)
 #
-# The audit is no miniature of the trial: it holds far more than its share of Welsh drafts, and of
-# drafts that the judge disliked. Write `audit_weights`, which returns an array with a weight for every
-# row. An audited row's weight is the number of rows that it stands for in its own group, or *stratum*,
-# itself included. Any other row's weight is 0.
+# The audit is a **stratified sample**, and each of its groups is called a *stratum*. It does not have
+# the same proportions as the trial. Welsh drafts are heavily over-represented, and so are drafts that
+# the judge called wrong.
 #
-# Both arguments are NumPy arrays. `stratum` holds words or numbers, in any order, and `y` is `nan`
+# Write `audit_weights`, which returns an array with a weight for every row. An audited row's weight
+# is the number of rows that it stands for in its own stratum, itself included. Any other row's weight
+# is 0.
+#
+# Both arguments are NumPy arrays. `stratum` holds words or numbers, in any order. `y` is `nan`
 # outside the audit. Every stratum has at least one audited row.
 
 
@@ -97,16 +111,16 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 2. Judge the judge (6 points)
+# ## 2. Judge the judge (POINTS(judge) points)
 #
-# Estimate how the judge does on all the trial's drafts, held or sent.
+# Estimate how well the judge does on all the trial's drafts, whether they were held or sent.
 #
 # | Name | What |
 # |---|---|
-# | `tpr_english`, `tpr_welsh` | The share of the wrong drafts in each language that it catches |
-# | `agreement` | The share of all drafts on which it agrees with people |
-# | `agreement_lazy` | The same for a judge that calls every draft right |
-# | `tpr_welsh_unweighted` | What you would have reported as `tpr_welsh`, had you just counted the audited rows |
+# | `tpr_english`, `tpr_welsh` | The judge's true positive rate in each language: the share of the wrong drafts that it calls wrong |
+# | `agreement` | The share of all drafts on which the judge agrees with the people |
+# | `agreement_lazy` | The same share for a judge that calls every draft right |
+# | `tpr_welsh_unweighted` | What you would have reported as `tpr_welsh` if you had counted the audited rows without weights |
 
 # %% answer="judge"
 # BEGIN SOLUTION
@@ -126,7 +140,7 @@ agreement_lazy = np.average(audit["y"] == 0, weights=audit["weight"])
 marking.numbers(tpr_english, tpr_welsh, agreement, agreement_lazy, tpr_welsh_unweighted)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("trial.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("trial.csv")
 _groups = _rows.groupby(["language", "verdict"]).y
 _wrong = (_groups.mean() * _groups.size()).unstack()
 _tpr, _counted = _wrong[1] / _wrong.sum(axis=1), _groups.sum()["Welsh"]
@@ -140,25 +154,30 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 3. A rate that does not trust the judge (6 points, from scratch)
+# ## 3. A rate that does not trust the judge (POINTS(rate) points, from scratch)
 #
-# `fm.corrected_rate` cannot take this audit, whose rows were chosen by the verdict. But within a
-# stratum the audit *is* random. Say that stratum $h$ holds a share $W_h$ of all the rows,
-# audited or not, and that a share
-# $p_h$ of its $n_h$ audited rows are wrong. Then the overall rate and its standard error are
+# `fm.corrected_rate` cannot be used on this audit, because the rows were chosen by the judge's
+# verdict. Within one stratum, however, the audit *is* a random sample.
+#
+# Let $W_h$ be the share of all the rows, audited or not, that are in stratum $h$. Let $n_h$ be the
+# number of audited rows in that stratum, and $p_h$ the share of those that are wrong. Then the
+# overall rate and its standard error are
 #
 # $$\begin{aligned}
 # \hat\pi &= \sum_h W_h\,p_h, \\
 # \mathrm{SE}^2 &= \sum_h W_h^2\,\frac{p_h\,(1 - p_h)}{n_h}.
 # \end{aligned}$$
 #
-# There is a snag. A good judge leaves so few wrong drafts among those that it passes that the audit may
-# find none, and the formula then claims to be certain. So **in the standard error only**, add one wrong
-# and one right draft to each stratum's audit: $k$ wrong out of $n$ counts as $k + 1$ out of $n + 2$, in
-# both $p_h$ and $n_h$.
+# The second formula has a weakness. A good judge passes very few wrong drafts, so the audit of that
+# stratum may find none. Then $p_h$ is 0, and the stratum adds nothing to the standard error, as if
+# its rate were known exactly.
 #
-# Write `stratified_rate`, which takes the arguments of question 1 and returns the rate and its standard
-# error.
+# To prevent that, add one wrong draft and one right draft to each stratum's audit. Do so **in the
+# standard error only**. If $k$ of $n$ audited drafts are wrong, use $p_h = (k + 1)/(n + 2)$ and
+# $n_h = n + 2$ there.
+#
+# Write `stratified_rate`. It takes the same arguments as `audit_weights`, and returns the rate and
+# its standard error.
 
 
 # %% answer="rate"
@@ -209,15 +228,21 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 4. The railway's rule (6 points)
+# ## 4. The railway's rule (POINTS(rule) points)
 #
-# For each language, apply `stratified_rate` to just the replies that were **sent**, with the judge's two
-# verdicts as the strata.
-# Set `sent_english` and `sent_welsh` each to three numbers: the estimated share that are wrong, and the
-# ends of its interval, 1.96 standard errors below and above.
+# For each language, take only the replies that were **sent**. Apply `stratified_rate` to them, with
+# the judge's two verdicts as the strata.
 #
-# Then make `finding` a dictionary with the keys `"English"` and `"Welsh"`. Each value is `"meets"` if the
-# whole interval is at or below the limit, `"fails"` if it is all above, and otherwise `"unsure"`.
+# Set `sent_english` and `sent_welsh` each to three numbers. The first is the estimated share of the
+# replies that are wrong. The second and third are the ends of its interval, 1.96 standard errors
+# below and above the estimate.
+#
+# Then make `finding` a dictionary with the keys `"English"` and `"Welsh"`. Each value is one of three
+# words:
+#
+# - `"meets"` if the whole interval is at or below the railway's limit;
+# - `"fails"` if the whole interval is above the limit;
+# - `"unsure"` otherwise.
 
 # %% answer="rule"
 # BEGIN SOLUTION
@@ -236,36 +261,46 @@ assert len(sent_english) == len(sent_welsh) == 3, (
     "Give the estimate, the low end and the high end."
 )
 marking.numbers(*sent_english, *sent_welsh)
+marking.words(*dict(finding), *dict(finding).values())
 assert set(finding) == {"English", "Welsh"}, "finding needs the keys 'English' and 'Welsh'."
 assert set(finding.values()) <= {"meets", "fails", "unsure"}, (
     "Use 'meets', 'fails' or 'unsure'."
 )
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows, _findings = marking.Marks(), pd.read_csv("trial.csv"), {}
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("trial.csv")
+_findings, _intervals = {}, []
 for _language, _given in [("English", sent_english), ("Welsh", sent_welsh)]:
     _groups = _rows[(_rows.risk < 0.5) & (_rows.language == _language)].groupby("verdict").y
     _W, _n, _k = _groups.size() / _groups.size().sum(), _groups.count(), _groups.sum()
     _error = np.sqrt(_W**2 @ ((_k + 1) * (_n - _k + 1) / (_n + 2) ** 3))
     _ends = _W @ _groups.mean() + 1.96 * _error * np.array([-1, 1])
     _findings[_language] = ["meets", "unsure", "fails"][np.sum(_ends > 0.06)]
-    _marks.answer(1, f"the rate in {_language}", list(_given)[0], _ends.mean(), 0.0002)
-    _marks.answer(1, "its interval", list(_given)[1:], _ends, 0.0002)
+    _marks.answer(1, f"the rate in {_language}", list(_given)[0], _ends.mean())
+    _intervals.append(_ends)
+# One part for both: Welsh has so many wrong drafts that a slip may not show in four decimals.
+_marks.answer(
+    2, "the intervals", [list(sent_english)[1:], list(sent_welsh)[1:]], _intervals
+)
 _marks.answer(2, "finding", dict(finding) == _findings, True)
 _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 5. Can staff believe the gate? (6 points)
+# ## 5. Can staff believe the gate? (POINTS(gate) points)
 #
-# The gate was trained on data in which wrong drafts had been oversampled, and it is not told the
-# language. Use the audited rows, held or sent, with the weights of question 1 for the four groups.
+# The gate was trained on data in which wrong drafts had been oversampled. It is also not told the
+# language. Check its calibration on the audited rows, whether they were held or sent. Weight the rows
+# as in question 1, with the four groups as the strata.
 #
-# Set `brier_gate` to the Brier score of `risk`, and `brier_constant` to that of telling every draft the
-# trial's estimated share of wrong ones. Then find the calibration intercept in each language, as
-# `shift_english` and `shift_welsh`. It is the number which, added to the log-odds of every risk, makes
-# the weighted mean risk of that language's audited rows equal to their weighted share of wrong drafts.
-# `scipy.optimize.brentq` finds where a function crosses zero.
+# Set `brier_gate` to the Brier score of `risk`. Then consider a constant forecast, which gives every
+# draft the trial's estimated share of wrong drafts. Set `brier_constant` to the Brier score of that
+# forecast.
+#
+# Next find the **calibration intercept** in each language, as `shift_english` and `shift_welsh`. The
+# intercept is one number, which is added to the log-odds of every risk in that language. Choose it so
+# that the weighted mean of the shifted risks equals the weighted share of wrong drafts. You can solve
+# that equation with `scipy.optimize.brentq`, which finds where a function crosses zero.
 
 # %% answer="gate"
 # BEGIN SOLUTION
@@ -290,18 +325,14 @@ shift_english, shift_welsh = (intercept(rows) for _, rows in audit.groupby("lang
 marking.numbers(brier_gate, brier_constant, shift_english, shift_welsh)
 marking.visible_pass()
 # BEGIN HIDDEN TESTS
-_marks, _rows = marking.Marks(), pd.read_csv("trial.csv")
+_marks, _rows = marking.Marks(within=0.0001), pd.read_csv("trial.csv")
 _groups = _rows.groupby(["language", "verdict"]).y
 _rows = _rows.assign(
     w=_groups.transform("size") / _groups.transform("count") / len(_rows)
 ).dropna()
-_marks.answer(1, "brier_gate", brier_gate, _rows.w @ (_rows.risk - _rows.y) ** 2, 0.0002)
+_marks.answer(1, "brier_gate", brier_gate, _rows.w @ (_rows.risk - _rows.y) ** 2)
 _marks.answer(
-    1,
-    "brier_constant",
-    brier_constant,
-    _rows.w @ (_rows.w @ _rows.y - _rows.y) ** 2,
-    0.0002,
+    1, "brier_constant", brier_constant, _rows.w @ (_rows.w @ _rows.y - _rows.y) ** 2
 )
 _shifts = np.linspace(-5, 3, 4001)
 for _language, _given in [("English", shift_english), ("Welsh", shift_welsh)]:
@@ -313,16 +344,19 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown]
-# ## 6. The next audit (4 points, from scratch)
+# ## 6. The next audit (POINTS(plan) points, from scratch)
 #
-# A mended system will need a fresh audit, and you must ask for the labels now. Write `plan_audit`. It
-# takes NumPy arrays of the strata's shares $W_h$ and your guesses at their rates $p_h$, each strictly
-# between 0 and 1, and the `margin` that you want: 1.96 standard errors, by the formula of question 3
-# with nothing added. It returns the number of labels to draw from each stratum.
+# An improved system will need a fresh audit, and you must ask for the labels now. Write `plan_audit`,
+# which returns the number of labels to draw from each stratum.
 #
-# The fewest labels in all are needed when $n_h = c\,W_h\sqrt{p_h(1 - p_h)}$, with the same $c$ for every
-# stratum. This is *Neyman's allocation*. Work out the $c$ that gives exactly the wanted margin, and
-# then round each $n_h$ up.
+# - `shares` is a NumPy array of the strata's shares $W_h$.
+# - `rates` is a NumPy array of your guesses at their rates $p_h$. Each is strictly between 0 and 1.
+# - `margin` is the value that you want 1.96 standard errors to have. Use the formula of question 3,
+#   without the added drafts.
+#
+# The total number of labels is smallest when $n_h = c\,W_h\sqrt{p_h(1 - p_h)}$, with the same $c$ for
+# every stratum. This is **Neyman allocation**. Work out the $c$ that gives exactly the wanted margin.
+# Then round each $n_h$ up.
 
 
 # %% answer="plan"
@@ -354,7 +388,7 @@ _marks.total()
 # END HIDDEN TESTS
 
 # %% [markdown] given="decision_question"
-# ## 7. Your decision (8 points, marked by your teacher)
+# ## 7. Your decision (POINTS(decision) points, marked by your teacher)
 #
 # Write at most 350 words to the railway's head of customer service, who is not a statistician.
 #
@@ -363,19 +397,22 @@ _marks.total()
 # | 2 | What to release and what to hold back, with the figures that decide it |
 # | 3 | Three separate reasons why "agreed with our staff 98% of the time" did not show that the judge could be trusted |
 # | 1 | Whether staff should be shown the gate's risks as they are, with the evidence from each language |
-# | 2 | What to change and what that would cost, and the audit that you want afterwards, with its size |
+# | 2 | What to change and what that would cost. The audit that you want afterwards, with its size |
 #
 # BEGIN MARK SCHEME
 #
-# A decision for each language that follows from the student's own intervals (1), given with them in
-# plain words (1). With most seeds English meets the rule and Welsh fails it; run the source to see
-# yours. Agreement is high even for a judge that catches nothing, since wrong drafts are rare (1).
-# The best of twelve prompts was scored on the drafts that chose it: the winner's curse (1). Those drafts
-# were all English, and the judge catches far fewer wrong drafts in Welsh (1). The risks are too high in
-# English and need a different shift in Welsh, so one repair will not serve both (1). A change that would
-# help, such as a lower threshold for Welsh, with its cost in drafts held (1). Fresh labels, drawn at
-# random within strata, with a number from plan_audit; the present audit cannot both choose the change
-# and vouch for it (1).
+# - The decision for each language follows from the student's own intervals (1). With most seeds,
+#   English meets the rule and Welsh fails it. Run the source to see the result for your seed.
+# - The answer gives the intervals in plain words (1).
+# - Wrong drafts are rare, so agreement is high even for a judge that catches nothing (1).
+# - The best of twelve prompts was scored on the drafts that chose it. This is the winner's curse (1).
+# - Those drafts were all English, and the judge catches far fewer wrong drafts in Welsh (1).
+# - The risks are too high in English, and they need a different shift in Welsh. One recalibration
+#   will therefore not serve both languages (1).
+# - The answer proposes a change that would help, such as a lower threshold for Welsh. It gives the
+#   cost as a number of drafts held (1).
+# - The answer asks for fresh labels, drawn at random within strata, with a number from `plan_audit`
+#   (1). The present audit cannot both choose the change and evaluate it.
 #
 # END MARK SCHEME
 

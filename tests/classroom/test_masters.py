@@ -5,6 +5,7 @@ import pytest
 
 from fmlearn._classroom.folder import MASTERS
 from fmlearn._classroom.masters import source_files
+from tests.classroom.slips import trial
 
 pytestmark = pytest.mark.classroom
 
@@ -36,7 +37,7 @@ def audit_weights(stratum, y):
     groups = pd.Series(y).groupby(stratum)
     return (groups.transform("size") / groups.transform("count")).where(~np.isnan(y), 0)
 """
-UNPAIRED = ("lead(rng.integers(len(y), size=len(y)))", "unpaired(y, pred_a, pred_b, rng)")
+UNPAIRED = ("difference(rng.integers(len(y), size=len(y)))", "unpaired(y, pred_a, pred_b, rng)")
 UNPAIRED_DRAW = """
 def unpaired(y, a, b, rng):
     i, j = rng.integers(len(y), size=(2, len(y)))
@@ -62,7 +63,7 @@ CASES = {
     "a4": [
         ("derivatives", ("-(beta**2 * A + FP)", "-(beta**2 * (A - TP) + FP)"), 3),
         ("energy", ("-(beta**2 + E)", "-(1 + E)"), 7),
-        ("descend", ("E - C * (slope @ slope) / 2", "E"), 2),
+        ("descend", ("E - C * (gradient @ gradient) / 2", "E"), 2),
         ("fit", (" - W[:-1] @ (centre / spread)", ""), 4),
     ],
     "a5": [
@@ -107,3 +108,11 @@ def test_other_answers_get_what_they_deserve(assignment, tmp_path, monkeypatch):
         return names["_marks"].total()
 
     assert [score(*case) for case in CASES[assignment]] == [deserved for *_, deserved in CASES[assignment]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_slip_in_the_audit_loses_points(seed):
+    """``python -m tests.classroom.slips`` tries every assignment, on many seeds."""
+    outcomes = trial("a6", seed)
+    assert outcomes.pop("right, to four decimals") == "full marks"
+    assert set(outcomes.values()) == {"loses points"}
