@@ -43,25 +43,31 @@ def draw(rng: np.random.Generator, n: int, design: str) -> tuple[Sample, np.ndar
     return Sample(y[kept], weights=weights[kept]), z[0, kept]
 
 
-def true_intercept(slope: float) -> float:
-    return brentq(lambda a: DENSITY @ (expit(a + CENTRE + 1.5 * Z / slope) - expit(CENTRE + 1.5 * Z)), -9, 9)
+def true_values(slope: float) -> dict[str, float]:
+    true, log_odds = expit(CENTRE + 1.5 * Z), CENTRE + 1.5 * Z / slope
+    losses = {
+        "brier": true * expit(-log_odds) ** 2 + (1 - true) * expit(log_odds) ** 2,
+        "log_loss": true * np.logaddexp(0, -log_odds) + (1 - true) * np.logaddexp(0, log_odds),
+    }
+    intercept = brentq(lambda a: DENSITY @ (expit(a + log_odds) - true), -9, 9)
+    means = {name: float(np.average(loss, weights=DENSITY)) for name, loss in losses.items()}
+    return means | {"slope": slope, "intercept": intercept}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=1000)
     samples, rng = parser.parse_args().samples, np.random.default_rng(0)
-    print("| Rows | Design | Model | Slope covered | Intercept covered | Cautioned |\n" + "|---" * 6 + "|")
+    print("| Rows | Design | Model | Covered: Brier | log loss | slope | intercept | Cautioned |")
+    print("|---" * 8 + "|")
     for design, n, (name, slope) in product(DESIGNS, (200, 2000), [("honest", 1), ("extreme", 0.6)]):
-        intercept, tally = true_intercept(slope), []
+        true, tally = true_values(slope), []
         while len(tally) < samples:
             sample, z = draw(rng, n, design)
             if sample.positive.any():  # or else there is no report
                 found = calibrate(sample, expit(CENTRE + 1.5 * z / slope))
                 codes = [caution.code for caution in _about_the_probabilities(found, PREVALENCE)]
-                covered = [
-                    i.low <= v <= i.high for i, v in ((found.slope, slope), (found.intercept, intercept))
-                ]
+                covered = [(i := getattr(found, name)).low <= v <= i.high for name, v in true.items()]
                 tally.append([*covered, "miscalibrated" in codes])
         shares = " | ".join(f"{share:.1%}" for share in np.mean(tally, axis=0))
         print(f"| {n:,} | {design} | {name} | {shares} |", flush=True)

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fmlearn._report import thresholds
-from fmlearn._report.calibration import calibrate, slope_and_intercept
+from fmlearn._report import calibration, thresholds
 from fmlearn._report.figures import RANKING, Assessment, LabelAssessment, Part, Rival, Weighting
 from fmlearn._report.oddities import oddities
 from fmlearn._report.options import option
@@ -28,7 +27,6 @@ from fmlearn.metrics.counts import _METRICS
 
 _OF_A_SUBGROUP = ("accuracy", "recall", "specificity", "fpr", "precision", "f1")
 _OF_A_CLASS = ("precision", "recall", "f1")
-_OF_CALIBRATION = ("slope", "intercept")
 
 
 def assess(
@@ -44,6 +42,9 @@ def assess(
         raise ValueError(f"There is a threshold for a rival, but no rival. Give {option('versus')}.")
     prevalence, requirements = _checked_prevalence(rows, prevalence), parse(require)
     required = [requirement.metric for requirement in requirements]
+
+    if rows.weights is not None:  # so that their squares cannot overflow. A power of 2 rounds nothing.
+        rows = replace(rows, weights=np.ldexp(rows.weights, -math.frexp(rows.weights.max())[1]))
 
     figures: Assessment | LabelAssessment
     if rows.scored:
@@ -117,8 +118,8 @@ def _of_scores(
         part = sample.subset(chosen)
         names = [metric for metric in _METRICS if metric in (*_OF_A_SUBGROUP, *required)]
         found = _ranked(part.ranking(scores[chosen])) | _counted(part.counts(predicted[chosen]), names)
-        if kind == "probabilities" and set(required) & set(_OF_CALIBRATION):
-            found |= zip(_OF_CALIBRATION, slope_and_intercept(part, scores[chosen]), strict=True)
+        if kind == "probabilities" and set(required) & set(calibration.METRICS):
+            found |= calibration.intervals(part, scores[chosen])
         by.append(Part(name, len(chosen), _rows_in_each_cell(part.positive, predicted[chosen]), found))
 
     return Assessment(
@@ -131,7 +132,7 @@ def _of_scores(
         no_safe_threshold=no_safe_threshold,
         curve=curve,
         distinct_scores=distinct,
-        calibration=calibrate(sample, scores) if kind == "probabilities" else None,
+        calibration=calibration.calibrate(sample, scores) if kind == "probabilities" else None,
         rival=rival,
         by=tuple(by),
         gap=find_gap(rows.by, sample, predicted, ("recall", "fpr")),
@@ -235,7 +236,6 @@ def _of_each_class(rows: Rows, sample: Sample, positive: int | None) -> dict[int
 def _weighting(truth: np.ndarray, sample: Sample, matrix: ConfusionMatrix | None) -> Weighting | None:
     if (weights := sample.weights_in_use) is None:
         return None
-    weights = weights / weights.max()
     totals, squares = np.bincount(truth, weights), np.bincount(truth, weights**2)
     totals, squares = totals[totals > 0], squares[totals > 0]
     return Weighting(

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from fmlearn._report.regression import blocks, sandwich, slope_and_intercept
 from fmlearn._report.sample import Sample, take
 from fmlearn.metrics import Interval
 from fmlearn.metrics._count_intervals import Counts
-from fmlearn.metrics._distributions import student
 from fmlearn.metrics._groups import ONE_GROUP
-from fmlearn.metrics._weights import drawn_by_class
-from fmlearn.metrics.confidence import _z
 
 TOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
+METRICS = ("brier", "log_loss", "slope", "intercept")  # those that have intervals
 _BINS = 10
-_BLOCK = 2**15  # rows at a time, which keeps the memory small and the work in the cache
-_Block = tuple[slice, np.ndarray, np.ndarray, np.ndarray | float]  # rows, features, fitted values and weights
 
 
 class Bin(NamedTuple):
@@ -35,9 +31,9 @@ class Bin(NamedTuple):
 class Calibration(NamedTuple):
     """The constant is the share of positives. ``certain`` rows, at exactly 0 or 1, have no log-odds."""
 
-    brier: float
+    brier: Interval
     brier_constant: float
-    log_loss: float
+    log_loss: Interval
     log_loss_constant: float
     slope: Interval
     intercept: Interval
@@ -51,21 +47,16 @@ class Calibration(NamedTuple):
 def calibrate(sample: Sample, probabilities: np.ndarray) -> Calibration:
     """Every mean is weighted, if the sample is. The numbers of rows are not."""
     y, p, weights = sample.positive, probabilities.astype(float, copy=False), sample.weights_in_use
-    sums = np.zeros(5)
-    for rows in _blocks(len(y)):
-        with np.errstate(divide="ignore"):
-            log_loss = -np.where(y[rows], np.log(p[rows]), np.log1p(-p[rows]))
-        terms = np.array([np.ones(len(log_loss)), y[rows], p[rows], (p[rows] - y[rows]) ** 2, log_loss])
-        sums += (terms if weights is None else terms * weights[rows]).sum(axis=1)
-    share, mean_probability, brier, mean_log_loss = (sums[1:] / sums[0]).tolist()
-    bins = _bins(sample, p)
+    share, bins = float(np.average(y, weights=weights)), _bins(sample, p)
+    found = intervals(sample, p)
     return Calibration(
-        brier,
+        found["brier"],
         share * (1 - share),
-        mean_log_loss,
+        found["log_loss"],
         -share * math.log(share) - (1 - share) * math.log1p(-share),
-        *slope_and_intercept(sample, p),
-        mean_probability,
+        found["slope"],
+        found["intercept"],
+        float(np.average(p, weights=weights)),
         sum(bin_share * abs(b.observed.value - b.predicted) for b, bin_share in bins),
         int(np.count_nonzero((p == 0) | (p == 1))),
         int(np.count_nonzero(p == ~y)),
@@ -73,8 +64,42 @@ def calibrate(sample: Sample, probabilities: np.ndarray) -> Calibration:
     )
 
 
-def _blocks(n: int) -> Iterator[slice]:
-    return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))
+def intervals(sample: Sample, probabilities: np.ndarray) -> dict[str, Interval]:
+    """Each of ``METRICS``, with its interval."""
+    y, p = sample.positive, probabilities.astype(float, copy=False)
+    brier = _mean_loss(sample, (p - y) ** 2, bad_mistake=1, most=1)
+    losses = np.empty(len(y))
+    for rows in blocks(len(y)):
+        with np.errstate(divide="ignore"):
+            losses[rows] = -np.where(y[rows], np.log(p[rows]), np.log1p(-p[rows]))
+    log_loss = _mean_loss(sample, losses, bad_mistake=math.log(len(y) + 1), most=math.inf)
+    del losses
+    return dict(zip(METRICS, (brier, log_loss, *slope_and_intercept(sample, p)), strict=True))
+
+
+def _mean_loss(sample: Sample, losses: np.ndarray, bad_mistake: float, most: float) -> Interval:
+    """A few rows make most of a mean loss, so its interval is that of a gamma variable, which is skewed.
+
+    The upper end also allows for half of one bad mistake that the sample may lack, in a row of the largest weight.
+    """
+    weights = sample.weights_in_use
+    value = float(np.average(losses, weights=weights))
+    if math.isinf(value):
+        return Interval(value, math.nan, math.nan, note="a true class has a probability of 0")
+    shifts = losses - value
+    shifts *= 1 / len(losses) if weights is None else weights / weights.sum()
+    unseen = bad_mistake * (1 / len(losses) if weights is None else float(weights.max() / weights.sum()))
+    variance, z, method = sandwich(sample, shifts)
+    if math.isnan(z):
+        return Interval(value, math.nan, math.nan, note=ONE_GROUP)
+
+    def quantile(mean: float, variance: float, z: float) -> float:
+        """Of a gamma variable, by Wilson and Hilferty's cube root."""
+        c = variance / mean / mean / 9 if mean else 0
+        return mean * max(1 - c + z * math.sqrt(c), 0) ** 3
+
+    high = quantile(value + unseen / 2, variance + unseen**2 / 2, z)
+    return Interval(value, quantile(value, variance, -z), min(high, most), method="gamma" + method)
 
 
 def _bins(sample: Sample, p: np.ndarray) -> list[tuple[Bin, float]]:
@@ -97,93 +122,3 @@ def _bins(sample: Sample, p: np.ndarray) -> list[tuple[Bin, float]]:
         found = Bin(edges.item(k), edges.item(k + 1), int(np.count_nonzero(inside)), mean, observed)
         bins.append((found, float(sizes[k] / sizes.sum())))
     return bins
-
-
-def slope_and_intercept(sample: Sample, p: np.ndarray) -> tuple[Interval, Interval]:
-    """Regress the true label on the log-odds. The intercept is that of a second fit, with the slope held at 1."""
-    unsure = (p > 0) & (p < 1)
-    if not unsure.all():
-        sample, p = sample.subset(unsure), p[unsure]
-    y = sample.positive
-    if y.all() or not y.any():
-        return (_undefined("the rows that are not at exactly 0 or 1 lack a class"),) * 2
-    x = np.log(p, dtype=float)
-    for rows in _blocks(len(x)):
-        x[rows] -= np.log1p(-p[rows], dtype=float)
-    intercept = _fit(sample, x, free_slope=False)
-    if x.min() == x.max():
-        return _undefined("the probabilities do not vary"), intercept
-    if x[y].min() >= x[~y].max() or x[y].max() <= x[~y].min():
-        return _undefined("the classes do not overlap"), intercept
-    return _fit(sample, x, free_slope=True), intercept
-
-
-def _undefined(why: str) -> Interval:
-    return Interval(math.nan, math.nan, math.nan, note=why)
-
-
-def _fit(sample: Sample, x: np.ndarray, free_slope: bool) -> Interval:
-    """Logistic regression on the log-odds x. The result is the slope if that is free, or else the intercept.
-
-    It uses Newton's method, with steps cut to a reach that halves whenever they turn back.
-    """
-    y, weights = sample.positive, sample.weights_in_use
-    centre, share = float(np.average(x, weights=weights)), float(np.average(y, weights=weights))
-
-    def fitted(w: np.ndarray) -> Iterator[_Block]:
-        for rows in _blocks(len(x)):
-            ones = np.ones(len(x[rows]))
-            X = np.array([ones, x[rows] - centre] if free_slope else [ones])
-            p = 0.5 + 0.5 * np.tanh(0.5 * (w[0] + (w[1] * X[1] if free_slope else x[rows])))
-            yield rows, X, p, 1.0 if weights is None else weights[rows]
-
-    log_odds = math.log(share / (1 - share))
-    w = np.array([log_odds, 0.0] if free_slope else [log_odds - centre])
-    spread = np.array([1, x.std()] if free_slope else [1])
-    last, reach = np.zeros(len(w)), 4.0
-    for _ in range(200):
-        gradient, hessian = np.zeros(len(w)), np.zeros((len(w), len(w)))
-        for rows, X, p, weight in fitted(w):
-            gradient += X @ (weight * (y[rows] - p))
-            hessian += (X * (weight * (p * (1 - p) + 1e-15))) @ X.T
-        inverse = np.linalg.inv(hessian)
-        step = inverse @ gradient
-        if (size := float(np.abs(step) @ spread)) < 1e-8:
-            return _wald(sample, float(w[-1]), inverse[-1], fitted(w))
-        reach *= 0.5 if (step * spread) @ (last * spread) < 0 else 1.2
-        last = step * min(1, reach / size)
-        w += last
-    return _undefined("the fit did not settle")
-
-
-def _wald(sample: Sample, value: float, inverse: np.ndarray, blocks: Iterator[_Block]) -> Interval:
-    """The interval of a coefficient, from its row of the inverse Hessian.
-
-    The sandwich variance uses the residuals that were seen. The model's variance uses those that the fit expects,
-    and so allows for a heavy mistake that the sample lacks. The larger of the two is taken.
-    """
-    y, groups = sample.positive, sample.groups
-    of_row, (if_negative, if_positive) = _weights_by_label(sample)
-    shifts, expected = np.empty(len(y)), 0.0
-    for rows, X, p, weight in blocks:
-        influence = inverse @ X
-        shifts[rows] = influence * weight * (y[rows] - p)
-        either_label = ((1 - p) * if_positive + p * if_negative) * (1.0 if of_row is None else of_row[rows])
-        expected += float(influence**2 @ (weight * either_label * (p * (1 - p) + 1e-15)))
-    z = _z(0.95)
-    if groups is not None:
-        if (count := np.count_nonzero(np.bincount(groups))) < 2:
-            return Interval(value, math.nan, math.nan, note=ONE_GROUP)
-        shifts, z = np.bincount(groups, shifts) * count / (count - 1), student(int(count) - 1, 0.95)
-    half = z * math.sqrt(max(expected, float(shifts @ shifts)))
-    return Interval(value, value - half, value + half, method="Wald" + ", by groups" * (groups is not None))
-
-
-def _weights_by_label(sample: Sample) -> tuple[np.ndarray | None, np.ndarray]:
-    """What a row would weigh under either label: a factor of its own, if any, times one for the label."""
-    y, own, weights = sample.positive, sample.weights, sample.weights_in_use
-    if weights is None:
-        return None, np.ones(2)
-    if own is None or drawn_by_class(y, own):
-        return None, np.bincount(y, weights**2) / np.bincount(y, weights)
-    return own, np.bincount(y, weights) / np.bincount(y, own)

@@ -213,7 +213,7 @@ def _about_the_probabilities(found: Calibration, prevalence: float) -> Iterator[
     if faults:
         text = " ".join([*faults, "Recalibrate them before anyone reads them as risks."])
         yield _caution("miscalibrated", "22", "The probabilities are not calibrated.", text)
-    if math.isinf(found.log_loss):
+    if math.isinf(found.log_loss.value):
         text = (
             f"In {counted(found.certain_and_wrong, 'row')} the true class has a probability of exactly 0, so the "
             "log loss is infinite. Rounding can cause this."

@@ -109,7 +109,7 @@ def sections(figures: Assessment | LabelAssessment, source: Predictions | None) 
         yield "The predictions", [*_confusions(figures), *at_threshold]
         yield "Each class against the rest", list(_classes(figures))
     if figures.rival:
-        yield "Against the rival", list(_rival(figures.rival))
+        yield "Against the rival", list(_rival(figures, figures.rival))
     if figures.by:
         name = dict(figures.names).get("by")
         yield f"Subgroups{f' of {quote(name)}' if name else ''}", list(_subgroups(figures))
@@ -140,7 +140,7 @@ def _requirements(figures: Figures) -> Iterator[Block]:
         name = requirement.metric
         judged = [("all rows", figures[name]), *((_name(p.name), p.metrics[name]) for p in figures.by)]
         rows = [(who, _STANDINGS[requirement.standing(i)], rounded(i)[0], _span(i)) for who, i in judged]
-        yield Grid((str(requirement), "result", "value", "95% interval"), rows, "wide")
+        yield Grid((str(requirement), "result", "value", "95% interval"), rows)
     if figures.by:
         yield Small('Only the line "all rows" decides whether a requirement is met.')
 
@@ -257,11 +257,12 @@ def _confusions(figures: LabelAssessment) -> Iterator[Block]:
         yield Grid(("mistake", "rows"), rows)
 
 
-def _rival(rival: Rival) -> Iterator[Block]:
+def _rival(figures: Figures, rival: Rival) -> Iterator[Block]:
     yield "Each difference is the model's value minus the rival's, on the same rows."
     if rival.predicted_positive and rival.our_threshold is not None and rival.threshold is not None:
         ours, theirs = rival.predicted_positive
-        own = f" To choose them yourself, give both {option('threshold')} and {option('versus_threshold')}."
+        own = " Each row counts by its weight." if figures.weighting and figures.weighting.sampled else ""
+        own += f" To choose them yourself, give both {option('threshold')} and {option('versus_threshold')}."
         yield (
             f"In this table the model's threshold is {exact(rival.our_threshold)}, which predicts positive for "
             f"{counted(ours, 'row')}. The rival's is {exact(rival.threshold)}, which does so for {theirs:,}. "
@@ -290,10 +291,19 @@ def _calibration(found: Calibration) -> Iterator[Block]:
         "gives every row the same probability, the prevalence."
     )
     losses = [
-        ("Brier score", loss(found.brier), loss(found.brier_constant)),
-        ("log loss", loss(found.log_loss), loss(found.log_loss_constant)),
+        ("Brier score", found.brier, found.brier_constant),
+        ("log loss", found.log_loss, found.log_loss_constant),
     ]
-    yield Grid(("loss (lower is better)", "model", "constant"), losses)
+    rows = [
+        (
+            name,
+            loss(i.value),
+            "none" if math.isnan(i.low) else f"{loss(i.low)} to {loss(i.high)}",
+            loss(constant),
+        )
+        for name, i, constant in losses
+    ]
+    yield Grid(("loss (lower is better)", "model", "95% interval", "constant"), rows, "wide")
     line = {"slope (ideally 1)": found.slope, "intercept (ideally 0)": found.intercept}
     yield Grid(
         ("calibration", "value", "95% interval"),

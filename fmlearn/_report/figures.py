@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fmlearn._report.calibration import Calibration
+from fmlearn._report.calibration import METRICS, Calibration
 from fmlearn._report.requirements import Requirement
 from fmlearn.metrics import ConfusionMatrix, Interval
 from fmlearn.metrics.counts import _METRICS
 
 RANKING = {"auc": "roc_auc", "average_precision": "average_precision"}  # the report's names, and the metrics'
 TITLES = {"auc": "ROC AUC", "average_precision": "average precision", "macro_f1": "macro F1"}
-TITLES |= {"slope": "calibration slope", "intercept": "calibration intercept"}
 TITLES |= {name: title for name, (title, _) in _METRICS.items()}
 
 
@@ -138,7 +137,7 @@ class Assessment(Figures):
     @property
     def intervals(self) -> dict[str, Interval]:
         found = self.calibration
-        return super().intervals | ({"slope": found.slope, "intercept": found.intercept} if found else {})
+        return self.metrics | {name: getattr(found, name) for name in METRICS if found}
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

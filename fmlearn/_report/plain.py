@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from fmlearn._report.calibration import METRICS
 from fmlearn._report.cautions import cautions
 from fmlearn._report.figures import Assessment, Figures, LabelAssessment, Part
 from fmlearn._report.requirements import Requirement
@@ -95,7 +96,7 @@ def _of_scores(figures: Assessment) -> dict[str, Any]:
             b._asdict() | {"observed": b.observed.value, "low": b.observed.low, "high": b.observed.high}
             for b in c.bins
         ]
-        found["calibration"] = c._asdict() | _measured({"slope": c.slope, "intercept": c.intercept})
+        found["calibration"] = c._asdict() | _measured({name: getattr(c, name) for name in METRICS})
         found["calibration"]["bins"] = bins
     return found
 

@@ -11,12 +11,13 @@ from fmlearn._report.words import exact, quote
 from fmlearn.metrics import Interval
 from fmlearn.metrics.counts import _ALIASES, _METRICS
 
-_SYNONYMS = _ALIASES | {"roc_auc": "auc", "sensitivity": "recall"}
-_SHARES = ("auc", "average_precision", *_METRICS, "macro_f1")
+_SYNONYMS = _ALIASES | {"roc_auc": "auc", "sensitivity": "recall", "brier_score": "brier"}
+_SHARES = ("auc", "average_precision", *_METRICS, "macro_f1", "brier")
 _RANGES: dict[str, tuple[float, float]] = (
     dict.fromkeys(_SHARES, (0, 1))
     | dict.fromkeys(("youden_j", "kappa", "mcc"), (-1, 1))
     | dict.fromkeys(("slope", "intercept"), (-math.inf, math.inf))
+    | {"log_loss": (0, math.inf)}
 )
 _FORM = re.compile(r"([a-z][\w -]*?) *(>=|<=) *([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) *(%?)")
 
@@ -60,8 +61,7 @@ def _parse(text: str) -> Requirement:
     name = _SYNONYMS.get(name, name)
     if name not in _RANGES:
         raise ValueError(
-            f"The requirement {quote(text)} names no metric that has an interval in the report. Choose from "
-            f"{', '.join(_RANGES)}."
+            f"The requirement {quote(text)} names no metric of the report. Choose from {', '.join(_RANGES)}."
         )
     bound = round(float(digits) / 100, 12) if percent else float(digits)
     lowest, highest = _RANGES[name]

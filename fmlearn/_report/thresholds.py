@@ -89,9 +89,12 @@ def for_comparison(
         if threshold is not None:
             target, rule = _how_many(model, threshold), "matched"
 
+    few_rows = 3 * (ours.sweep.tp[-1] + ours.sweep.fp[-1]) / len(ours.scores)
+
     def matched(model: Model, given: float | None, count: float) -> float:
-        found = _nearest(model, count)
-        return given if given is not None and _how_many(model, found) == _how_many(model, given) else found
+        if given is not None and abs(_how_many(model, given) - count) <= few_rows:
+            return given
+        return _nearest(model, count)
 
     # Ties let only some counts occur. The model with more ties goes first, and the other follows it.
     if theirs.distinct < ours.distinct:

@@ -62,7 +62,7 @@ def test_whole_weights_give_the_estimates_of_repeated_rows_but_not_their_certain
     assert weighted["by"]["north"]["n"] == plain["by"]["north"]["n"]
 
 
-@pytest.mark.parametrize("scale", [1e-6, 1e9])
+@pytest.mark.parametrize("scale", [1e-200, 1e9])
 def test_the_scale_of_the_weights_makes_no_difference(scale):
     assert repr(fm.report(Y, S, sample_weight=scale * WEIGHTS)) == repr(
         fm.report(Y, S, sample_weight=WEIGHTS)
@@ -111,7 +111,7 @@ def test_a_prevalence_needs_a_positive_class(labels, remedy):
         fm.report(list(labels), predicted=list(labels), prevalence=0.1)
 
 
-@pytest.mark.parametrize("metric", ["auc", "average_precision", "fpr", "mcc", "slope"])
+@pytest.mark.parametrize("metric", ["auc", "average_precision", "fpr", "mcc", "slope", "brier", "log_loss"])
 def test_a_requirement_is_met_only_by_the_worse_end_of_the_interval(metric):
     found = fm.report(Y, S)._figures[metric]
     for sign, bounds in (
