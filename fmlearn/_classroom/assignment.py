@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,7 @@ from fmlearn._classroom.restore import restore
 STAMPS = ("timestamp.txt", "submission_secret.txt")
 #: Raise this when the way of marking changes, so that work marked in the earlier way is run again.
 _RULES = 2
+SEVERAL = "Several versions were handed in."
 
 
 class NotGradable(ValueError):
@@ -73,8 +75,13 @@ class Assignment:
             _RULES, sorted(self.answers), self._stored, self.data, course.settings.read_bytes()
         )
 
-    def choose(self, files: Mapping[str, bytes]) -> Work:
-        """The file that holds this assignment. Of several, the one with most answers, and then the last."""
+    def choose(self, files: Mapping[str, bytes], order: Mapping[str, int] | None = None) -> Work:
+        """The file that holds this assignment. ``order`` is larger for a later upload, if this is a download.
+
+        In a download, the last upload with any answer counts. Where the platform does not tell which that is, the
+        one with most answers does, and then the one with the highest number in its name. Collecting gives the
+        chosen file the assignment's name, so among the collected files that name counts.
+        """
         works, faults = [], {}
         for file in [file for file in files if file not in (*STAMPS, *self.data)]:
             try:
@@ -84,12 +91,20 @@ class Assignment:
         if not works:
             kind = OtherAssignment if OtherAssignment in map(type, faults.values()) else NotGradable
             raise kind(" ".join(map(str, faults.values())) or "No notebook was handed in.")
-        work = max(reversed(works), key=lambda work: (self._answered(work), work.file == self.file))
+
+        def rank(work: Work) -> tuple[object, ...]:
+            answers, own = self._answered(work), work.file == self.file
+            copy_number = re.search(r"[-( ](\d+)\)?\.ipynb$", work.file)
+            rest = answers, int(copy_number[1]) if copy_number else 0, own
+            if order is not None:
+                return answers > 0, order[work.file], *rest
+            copied = not own and files[work.file] == files.get(self.file)  # it has the student's name for it
+            return copied, answers > 0, own, *rest
+
+        work = max(reversed(works), key=rank)
         rivals = [other.file for other in works if other.notebook.cells != work.notebook.cells]
         if rivals:
-            work.notes.append(
-                f"Several versions were handed in. {work.file} was graded, and not {', '.join(rivals)}."
-            )
+            work.notes.append(f"{SEVERAL} {work.file} was graded, and not {', '.join(rivals)}.")
         if faults:
             work.notes.append(f"Also handed in, and not graded: {', '.join(faults)}.")
         return work

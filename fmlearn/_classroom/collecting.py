@@ -8,14 +8,15 @@ import unicodedata
 import zipfile
 from collections import defaultdict
 from collections.abc import Container, Mapping
-from dataclasses import replace
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 from typing import IO
 
 from fmlearn._classroom.assignment import STAMPS, Assignment, NotGradable, OtherAssignment
-from fmlearn._classroom.course import digest
+from fmlearn._classroom.course import digest, safe_name
 from fmlearn._classroom.platforms import Origin, origins
+from fmlearn._classroom.roster import Roster
 
 #: The most that a download, and a student's own zip within it, may hold when unpacked, in megabytes.
 DOWNLOAD_MB, STUDENT_ZIP_MB = 1000, 100
@@ -24,8 +25,18 @@ _LITTER = re.compile(
 )
 
 
-def collect(assignment: Assignment, download: Path) -> list[str]:
-    """File each student's work, unless it has been collected before, and return the paths that name nobody."""
+@dataclass
+class _Bundle:
+    """One student's files as they will be kept, the upload that counts, and the fault if none can be graded."""
+
+    files: dict[str, bytes]
+    notes: list[str]
+    source: Origin
+    fault: NotGradable | None = None
+
+
+def collect(assignment: Assignment, download: Path, roster: Roster) -> dict[str, str]:
+    """File each student's work, unless it has been collected before. Return each path left out, with the reason."""
     course, files = assignment.course, _read(download)
     pattern = course.config.FileNameCollectorPlugin.get("named_regexp", "")
     found = origins(files, assignment.name, pattern)
@@ -36,21 +47,51 @@ def collect(assignment: Assignment, download: Path) -> list[str]:
             f"No file in {download}{example} is named as Canvas, Moodle or Blackboard names them. "
             f"Name each STUDENT--{assignment.name}.ipynb."
         )
+    nameless = f"their names do not say whose they are. Name them STUDENT--{assignment.file}"
+    unplaced = {path: nameless for path in found if path not in known}
+    students = roster.place(known)
+    clashes = _clashes(known, students)
     uploads = defaultdict(list)
-    for path, student in _students(assignment, known).items():
-        uploads[student].append((known[path], files[path]))
+    for path, student in students.items():
+        if student in clashes:
+            unplaced[path] = (
+                f"they may be different people's, and would share the id {student}. Rename them, remove the "
+                "older version, or correct named_regexp in nbgrader_config.py"
+            )
+        else:
+            uploads[student].append((known[path], files[path]))
     for student, theirs in uploads.items():  # a receipt is kept only where it is all that there is
         receipts = [(replace(origin, file="receipt.txt"), content) for origin, content in theirs]
         uploads[student] = [upload for upload in theirs if upload[0].file] or receipts
     bundles = {student: _bundle(assignment, theirs) for student, theirs in uploads.items()}
-    faults = [fault for *_, fault in bundles.values()]
+    faults = [bundle.fault for bundle in bundles.values()]
     if all(faults) and (other := next((f for f in faults if isinstance(f, OtherAssignment)), None)):
         raise ValueError(f"Nothing in {download} is {assignment.name}, and nothing was collected. {other}")
+    for student in clashes:
+        course.entry(assignment.name, student)["passed over"] = [
+            "The last download had files from several senders for this id, and they were not collected."
+        ]
     course.save()
     for student, bundle in bundles.items():
-        _file(assignment, student, [origin for origin, _ in uploads[student]], *bundle)
+        _file(assignment, student, [origin for origin, _ in uploads[student]], bundle)
     course.save()
-    return [path for path in found if path not in known]
+    return unplaced
+
+
+def use_version(assignment: Assignment, student: str, file: str) -> None:
+    """Grade this one of the student's files, until they hand in again."""
+    course = assignment.course
+    if student not in course.handed_in(assignment.name):
+        raise ValueError(f"{student} has not handed in {assignment.name}. Give the id as the table has it.")
+    folder = course.folder("submitted", assignment.name, student)
+    files = course.files(folder, scripts=True)
+    if file not in files:
+        raise ValueError(f"{student} has no file {file}. There are: {', '.join(files)}.")
+    assignment.choose({file: files[file]})
+    if files[file] != files.get(assignment.file):
+        course.replace(folder, _put_first(assignment, files, file))
+        course.entry(assignment.name, student)["state"] = None
+        course.save()
 
 
 def _read(download: Path) -> dict[str, bytes]:
@@ -108,115 +149,92 @@ def _check_size(label: object, size: int, limit: int) -> None:
         )
 
 
-def _students(assignment: Assignment, known: Mapping[str, Origin]) -> dict[str, str]:
-    """The gradebook's id for each path. A platform's number keeps the id that it was first given."""
-    ids = assignment.course.record.setdefault("ids", {})
-    with assignment.course.book() as book:
-        roster = [
-            (each.id, each.lms_user_id, _words(f"{each.first_name} {each.last_name}"))
-            for each in book.students
-        ]
-
-    def student(origin: Origin) -> str:
-        if not origin.number:
-            return _safe(origin.name)
-        # Canvas numbers a person. Moodle numbers a person's part in one assignment.
-        scope = f"Moodle {assignment.name}/" if origin.platform == "Moodle" else "Canvas/"
-        if scope + origin.number not in ids:
-            if origin.platform == "Canvas":
-                listed = [id for id, number, _ in roster if origin.number == (number or id)]
-            else:
-                namesakes = {other.number for other in known.values() if other.name == origin.name}
-                listed = [id for id, _, name in roster if name == _words(origin.name) and len(namesakes) == 1]
-            taken = [id for key, id in ids.items() if key.startswith(scope)]
-            made = _safe("_".join([*re.findall(r"[^\s,'.]+", origin.name), origin.number]))
-            ids[scope + origin.number] = listed[0] if len(listed) == 1 and listed[0] not in taken else made
-        return ids[scope + origin.number]
-
-    return {path: student(origin) for path, origin in known.items()}
+def _clashes(known: Mapping[str, Origin], students: Mapping[str, str]) -> set[str]:
+    """The ids that notebooks from different senders would share. Some disks do not tell Ann from ann."""
+    senders = defaultdict(set)
+    for path, origin in known.items():
+        if origin.number or origin.file.lower().endswith((".ipynb", ".zip")):
+            senders[students[path].casefold()].add(origin.sender)
+    return {student for student in students.values() if len(senders[student.casefold()]) > 1}
 
 
-def _words(name: str) -> list[str]:
-    return sorted(unicodedata.normalize("NFC", name).casefold().replace(",", " ").split())
-
-
-def _safe(name: str) -> str:
-    """A name that any system allows for one file. Different names stay different."""
-    name = re.sub(
-        r'[\x00-\x1f<>:"/\\|?*\[\]~\ud800-\udfff]|^[. ]|[. ]$', lambda bad: f"~{ord(bad[0]):02X}", name
-    )
-    return name if len(name.encode()) < 200 else f"{name[:20]}~{digest(name)[:8]}~{name[-20:]}"
-
-
-def _unused(name: str, taken: Container[str]) -> str:
+def _unused(name: str, taken: Container[str], tag: str = "") -> str:
+    """``name``, or if that is taken then "name (tag)", "name (tag 2)" and so on."""
     stem, dot, suffix = name.rpartition(".") if "." in name else (name, "", "")
-    names = (f"{stem} ({k}){dot}{suffix}" if k > 1 else name for k in count(1))
+    tags = chain([tag] if tag else [], (f"{tag} {k}".strip() for k in count(2)))
+    names = chain([name], (f"{stem} ({tag}){dot}{suffix}" for tag in tags))
     return next(name for name in names if name not in taken)
 
 
-def _bundle(
-    assignment: Assignment, uploads: list[tuple[Origin, bytes]]
-) -> tuple[dict[str, bytes], list[str], NotGradable | None]:
-    """One student's files as they will be kept, some notes, and the fault if none of them can be graded."""
-    uploads = sorted(uploads, key=lambda upload: upload[0].order)
-    attempts = sorted(
-        {origin.order for origin, _ in uploads if origin.platform == "Blackboard"}, reverse=True
-    )
-    for since in attempts or [0]:  # the last attempt that holds the assignment
-        files: dict[str, bytes] = {}
-        notes = [f"Of {len(attempts)} attempts, the last with the notebook counts."] if attempts[1:] else []
-        for origin, content in [upload for upload in uploads if upload[0].order >= since]:
-            inside = {origin.file: content}
-            if origin.file.lower().endswith(".zip"):
-                try:
-                    inside = _unzip(io.BytesIO(content), origin.file, STUDENT_ZIP_MB)
-                except Exception:  # a damaged zip can fail in any way
-                    notes.append(
-                        f"{origin.file} is damaged, has a password, or holds over {STUDENT_ZIP_MB} MB."
-                    )
-            for path, content in inside.items():
-                files[_unused(_safe(path.rpartition("/")[2]), {*files, *STAMPS})] = content
-        try:
-            chosen = assignment.choose(files).file
-        except NotGradable as error:
-            fault = error
-            continue
-        content = files.pop(chosen)  # nbgrader's own commands know it only by the assignment's name
-        if assignment.file in files:
-            files[_unused(assignment.file, files)] = files[assignment.file]
-        if chosen != assignment.file and any(name.endswith(".ipynb") for name in files):
-            notes.append(f"{assignment.file} was handed in as {chosen}.")
-        return files | {assignment.file: content}, notes, None
-    return files, notes, fault
+def _bundle(assignment: Assignment, uploads: list[tuple[Origin, bytes]]) -> _Bundle:
+    files: dict[str, bytes] = {}
+    sources: dict[str, Origin] = {}
+    notes = []
+    uploads = sorted(uploads, key=lambda upload: -upload[0].order)
+    latest = uploads[0][0]
+    for origin, content in uploads:
+        inside = {origin.file: content}
+        if origin.file.lower().endswith(".zip"):
+            try:
+                inside = _unzip(io.BytesIO(content), origin.file, STUDENT_ZIP_MB)
+            except Exception:  # a damaged zip can fail in any way
+                notes.append(f"{origin.file} is damaged, has a password, or holds over {STUDENT_ZIP_MB} MB.")
+        for path, content in inside.items():
+            name = safe_name(path.rpartition("/")[2])
+            if files.get(name) != content:
+                name = _unused(name, {*files, *STAMPS}, "earlier" if origin.order < latest.order else "")
+                files[name], sources[name] = content, origin
+    try:
+        chosen = assignment.choose(files, {name: origin.order for name, origin in sources.items()}).file
+    except NotGradable as fault:
+        return _Bundle(files, notes, latest, fault)
+    if sum(name.endswith(".ipynb") for name in files if name != chosen):
+        return _Bundle(_put_first(assignment, files, chosen), notes, sources[chosen])
+    files[assignment.file] = files.pop(chosen)
+    return _Bundle(files, notes, sources[chosen])
 
 
-def _file(
-    assignment: Assignment,
-    student: str,
-    sent: list[Origin],
-    files: dict[str, bytes],
-    notes: list[str],
-    fault: NotGradable | None,
-) -> None:
-    course = assignment.course
+def _put_first(assignment: Assignment, files: Mapping[str, bytes], chosen: str) -> dict[str, bytes]:
+    """Copy one version to the assignment's name, by which nbgrader knows it, and lose no other."""
+    kept = dict(files)
+    if chosen != assignment.file:
+        former = kept.pop(assignment.file, None)
+        if former is not None and former not in kept.values():
+            kept[_unused(assignment.file, files, "as handed in")] = former
+    return kept | {assignment.file: files[chosen]}
+
+
+def _file(assignment: Assignment, student: str, sent: list[Origin], bundle: _Bundle) -> None:
+    course, files, source = assignment.course, bundle.files, bundle.source
     folder = course.folder("submitted", assignment.name, student)
     entry = course.entry(assignment.name, student)
     order, late = max(origin.order for origin in sent), any(origin.late for origin in sent)
-    notes = notes + ["Canvas marks it late."] * late
+    notes = bundle.notes + ["Canvas marks it late."] * late
     seen, mark, held = entry.setdefault("seen", []), digest(files, order), course.files(folder, scripts=True)
+    same = bool(held) and seen[-1:] == [mark]
+    older = mark in seen or (0 < order < entry.get("order", 0) and source.platform == entry["platform"])
     entry["passed over"] = []
-    if held and seen[-1:] == [mark]:  # so a file that the teacher has mended stays mended
-        entry["collected"] = notes
-        return
-    if held and (mark in seen or 0 < order < entry.get("order", 0) and sent[0].platform == entry["platform"]):
+    if held and older and not same:
         entry["passed over"] = [
             "The last download held an older version than the one graded, and was passed over."
         ]
         return
-    if fault and any(name.endswith(".ipynb") for name in held) and "fault" not in entry:
-        entry["passed over"] = [f"The earlier version stands, since the new one cannot be graded: {fault}"]
+    entry["refused"] = []
+    if source.platform == "Canvas" and source.order and not source.quiz:  # where the feedback goes
+        entry["upload"] = [source.number, source.order, Path(source.file).suffix.lower()]
+    if same:  # so a file that the teacher has mended or chosen stays
+        entry["collected"] = notes
         return
+    if bundle.fault and any(name.endswith(".ipynb") for name in held) and "fault" not in entry:
+        entry["refused"] = [f"The earlier version stands, since the new one cannot be graded: {bundle.fault}"]
+        return
+    sender = source.sender.rpartition("/")[2]
+    if held and not source.platform and entry.get("sender", sender) != sender:
+        notes.append(
+            f"This came from {sender}, and replaced work from {entry['sender']}. Is that one person?"
+        )
     if files != {name: content for name, content in held.items() if name not in STAMPS}:
         course.replace(folder, files or {"empty": b""})
+        entry["state"] = None
     seen.append(mark)
-    entry |= {"order": order, "platform": sent[0].platform, "collected": notes}
+    entry |= {"order": order, "platform": source.platform, "sender": sender, "collected": notes}

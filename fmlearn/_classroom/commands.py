@@ -1,4 +1,4 @@
-"""The arguments of ``fmlearn classroom`` and ``fmlearn grade``. nbgrader is imported only when one is run."""
+"""The arguments of ``fmlearn classroom``, ``grade`` and ``validate``. nbgrader is imported only when needed."""
 
 from __future__ import annotations
 
@@ -32,6 +32,38 @@ def add_classroom_commands(commands: Any, path: Callable[[str], Path]) -> None:
     add("download", type=path, nargs="?", metavar="DOWNLOAD", help="a learning platform's zip, or a folder")
     add("--jobs", type=int, metavar="N", help="notebooks to run at once (default: one a core, up to 8)")
     add("--force", action="store_true", help="run every notebook again, changed or not")
+    add("--unconfined", action="store_true", help="run the students' code with your own permissions")
+
+    add = grade.add_argument_group("returning the marks").add_argument
+    add(
+        "--sheet",
+        type=path,
+        metavar="FILE",
+        help="fill a copy of this export of Canvas, Moodle or Blackboard",
+    )
+    add("--column", default="", metavar="TITLE", help="the sheet's column, if it is not called NAME")
+    add("--scale", action="store_true", help="scale the marks to that column's maximum")
+
+    add = grade.add_argument_group("whose work is which").add_argument
+    add("--groups", type=path, metavar="FILE", help="a list of groups, whose members share a mark")
+    pairs = {"nargs": 2, "action": "append", "default": []}
+    add("--use", metavar=("STUDENT", "FILE"), help="grade this version of a student's work", **pairs)
+    add("--move", metavar=("ID", "STUDENT"), help="give the work under ID to this student", **pairs)
+
+    validate = commands.add_parser(
+        "validate",
+        help="run an assignment's visible tests before you hand it in",
+        description="Run a saved assignment afresh, and say which visible tests pass. The file is not changed.",
+    )
+    validate.set_defaults(run=_validate)
+    validate.add_argument("notebook", type=path, metavar="NOTEBOOK", help="the .ipynb file to hand in")
+
+
+def _validate(options: argparse.Namespace) -> None:
+    from fmlearn._classroom.validate import validate
+
+    for line in validate(options.notebook):
+        print(line, flush=True)
 
 
 def _classroom(options: argparse.Namespace) -> None:
@@ -48,5 +80,5 @@ def _grade(options: argparse.Namespace) -> None:
     require_nbgrader()
     from fmlearn._classroom.grading import grade
 
-    for line in grade(Path.cwd(), options.name, options.download, options.jobs, options.force):
+    for line in grade(Path.cwd(), options):
         print(line, flush=True)

@@ -7,18 +7,21 @@ import hashlib
 import json
 import logging
 import os
-import sqlite3
+import re
 import sysconfig
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+import filelock
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import find_all_files, rmtree
 from traitlets.config import PyFileConfigLoader
+
+from fmlearn._learner.files import write_whole
 
 #: For nbgrader's classes, whose failures reach us as exceptions.
 QUIET = logging.Logger("fmlearn", logging.CRITICAL)
@@ -81,11 +84,11 @@ class Course:
     def in_use(self) -> Iterator[None]:
         """Keep a second run out, by a lock that ends with the process, and read the record."""
         self.own.mkdir(exist_ok=True)
-        with closing(sqlite3.connect(self.own / "lock", timeout=0)) as lock:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                raise ValueError(f"Another fmlearn command is at work in {self.root}. Let it end.") from error
+        try:
+            lock = filelock.FileLock(self.own / "lock").acquire(blocking=False)
+        except filelock.Timeout as error:
+            raise ValueError(f"Another fmlearn command is at work in {self.root}. Let it end.") from error
+        with lock:
             path = self.own / "record.json"
             try:
                 self.record = json.loads(path.read_bytes()) if path.exists() else {}
@@ -119,13 +122,19 @@ class Course:
 
 
 def write(path: Path, content: bytes) -> None:
-    """Write a file whole, or not at all."""
+    """Write a file whole, in a folder that may be new."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(".unfinished")
-    draft.write_bytes(content)
     if path.exists():
         path.chmod(0o644)  # nbgrader leaves files read-only, and Windows will not replace those
-    draft.replace(path)
+    write_whole(path, content)
+
+
+def safe_name(name: str) -> str:
+    """A name that any system allows for one file. Different names stay different."""
+    name = re.sub(
+        r'[\x00-\x1f<>:"/\\|?*\[\]~\ud800-\udfff]|^[. ]|[. ]$', lambda bad: f"~{ord(bad[0]):02X}", name
+    )
+    return name if len(name.encode()) < 200 else f"{name[:20]}~{digest(name)[:8]}~{name[-20:]}"
 
 
 def digest(*parts: object) -> str:

@@ -5,14 +5,23 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-_MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+)_(?P<number>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)")
+# The number is a participant's or a group's. Those in no group hand in together, with no number.
+_MOODLE = re.compile(
+    r"(?:^|/)(?P<name>[^/]+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)"
+)
 # The word before the time is "attempt" in English.
 _BLACKBOARD = re.compile(r"(?P<stem>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
+# A name keeps its combining marks, which Python's \w does not match.
 _CANVAS = re.compile(
-    r"(?:(?P<name>[\w-]*?)_)??(?:(?P<late>LATE|late)_)?(?P<number>anon_[A-Za-z0-9]{5}|(?<=_)[1-9]\d*)_"
+    r"(?:(?P<name>[\w\x80-\U0010ffff-]*?)_)??(?:(?P<late>LATE|late)_)?"
+    r"(?P<number>anon_[A-Za-z0-9]{5}|(?<=_)[1-9]\d*)_"
     r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
+)
+# In a quiz the user's number follows the name with nothing between, and then comes the question's.
+_CANVAS_QUIZ = re.compile(
+    r"(?P<name>(?:(?!--|_\d+_\d+_)[a-z0-9_-])*?)(?P<number>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)"
 )
 #: The pattern in the settings that fmlearn writes. Any other there is the teacher's, and is tried first.
 _USUAL = r".*[/\\](?P<student_id>[^/\\]+)--(?P<file_id>[^/\\]+)\.ipynb"
@@ -29,40 +38,63 @@ class Origin:
     #: Larger for a later upload, where the platform tells.
     order: int = 0
     late: bool = False
+    quiz: bool = False
+    #: All that the path says of who sent it. Files that differ in this may be different people's.
+    sender: str = ""
 
 
 def origins(files: Mapping[str, bytes], assignment: str, pattern: str = "") -> dict[str, Origin | None]:
     """The origin of each path in a download, or None where its name does not tell."""
-    found: dict[str, Origin | None] = {}
     users = _blackboard_users(files, assignment)
-    bases = {path: path.rpartition("/")[2] for path in files}
-    canvas = {base: match for base in bases.values() if (match := _canvas(base, assignment))}
+    bases = [path.rpartition("/")[2] for path in files]
+    canvas = {base: origin for base in bases if (origin := _canvas(base, assignment))}
     # s_2030_17_b--NAME could be either kind of name. It is taken for the kind that the download has more of.
-    if sum("--" in base for base in bases.values()) > len(canvas):
-        canvas = {base: match for base, match in canvas.items() if "--" not in base}
-    for path, base in bases.items():
-        if pattern not in ("", _USUAL) and (match := re.match(pattern, f"/{path}")) and match["student_id"]:
-            found[path] = Origin("", match["student_id"], "", base)
-        elif match := _MOODLE.search(path):
-            found[path] = Origin("Moodle", match["name"], match["number"], match["file"])
-        elif match := _BLACKBOARD.fullmatch(base):
-            time = int(match["time"].replace("-", ""))
-            found[path] = Origin("Blackboard", users[match["stem"]], "", match["file"] or "", time)
-        elif match := canvas.get(base):
-            file, upload = match["file"] or match["entry"], int(match["upload"] or 0)
-            found[path] = Origin(
-                "Canvas", match["name"] or "", match["number"], file, upload, bool(match["late"])
-            )
-        elif match := re.fullmatch("(.+)--(.+)", base):
-            found[path] = Origin("", match[1], "", match[2])
-        else:
-            found[path] = None
+    if sum("--" in base for base in bases) > len(canvas):
+        canvas = {base: origin for base, origin in canvas.items() if "--" not in base}
+
+    def usual(path: str) -> Origin | None:
+        folder, _, base = path.rpartition("/")
+        if match := _MOODLE.search(path):
+            name, number = match["name"], match["number"] or "0"
+            return Origin("Moodle", name, number, match["file"], sender=f"{name}_{number}")
+        if match := _BLACKBOARD.fullmatch(base):
+            time, stem = int(match["time"].replace("-", "")), match["stem"]
+            return Origin("Blackboard", users[stem], "", match["file"] or "", time, sender=stem)
+        if base in canvas:
+            return canvas[base]
+        if match := re.fullmatch("(.+)--(.+)", base):
+            return Origin("", match[1], "", match[2], sender=f"{folder}/{match[1]}")
+        return None
+
+    found = {path: usual(path) for path in files}
+    if pattern not in ("", _USUAL):
+        found = {path: _by_pattern(pattern, path, origin) or origin for path, origin in found.items()}
     return found
 
 
-def _canvas(base: str, assignment: str) -> re.Match[str] | None:
+def _by_pattern(pattern: str, path: str, usual: Origin | None) -> Origin | None:
+    """The teacher's pattern gives the id. A form that we know still tells the sender, and the order."""
+    match = re.match(pattern, f"/{path}")
+    if match and "student_id" not in match.groupdict():
+        raise ValueError("named_regexp in nbgrader_config.py needs a group (?P<student_id>...).")
+    if not match or not match["student_id"]:
+        return None
+    base = path.rpartition("/")[2]
+    if usual:
+        return replace(usual, platform="", name=match["student_id"], number="", file=usual.file and base)
+    sender = path[: match.start("file_id") - 1] if match.groupdict().get("file_id") else path
+    return Origin("", match["student_id"], "", base, sender=sender)
+
+
+def _canvas(base: str, assignment: str) -> Origin | None:
+    if match := _CANVAS_QUIZ.fullmatch(base):
+        name, number, upload = re.sub("[_-]", "", match["name"]), match["number"], int(match["upload"])
+        return Origin("Canvas", name, number, match["file"], upload, quiz=True, sender=f"{name}_{number}")
     match = _CANVAS.fullmatch(base)
-    return match if match and "--" not in (match["name"] or "") and match["name"] != assignment else None
+    if not match or "--" in (name := match["name"] or "") or name == assignment:
+        return None
+    file, number, upload = match["file"] or match["entry"], match["number"], int(match["upload"] or 0)
+    return Origin("Canvas", name, number, file, upload, bool(match["late"]), sender=f"{name}_{number}")
 
 
 def _blackboard_users(files: Mapping[str, bytes], assignment: str) -> dict[str, str]:

@@ -1,15 +1,11 @@
-"""How each student stands, read from the gradebook: as rows, as ``grades.csv``, and as a table for the teacher."""
+"""How each student stands, read from the gradebook: as rows, and as ``grades.csv``."""
 
 from __future__ import annotations
 
 import csv
 import io
-import os
-import shutil
-import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +13,13 @@ from nbgrader.api import Comment, Grade, SubmittedNotebook
 from sqlalchemy.orm import selectinload
 
 from fmlearn._classroom.course import Course, write
+from fmlearn._classroom.roster import doubts
 
 GRADED, TO_MARK, NOT_GRADED, ABSENT = "graded", "needs marking", "not graded", "not handed in"
+_PERSON = ("last_name", "first_name", "email")
 #: nbgrader's columns, and then ours.
 _COLUMNS = [
-    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("assignment", "duedate", "timestamp", "student_id", *_PERSON),
     *("raw_score", "late_submission_penalty", "score", "max_score", "status", "notes"),
 ]
 
@@ -30,19 +28,33 @@ _COLUMNS = [
 class Row:
     assignment: str
     student: str
-    status: str
-    columns: dict[str, Any]
+    #: What the feedback calls the student.
+    name: str
+    status: str = NOT_GRADED
+    #: The id under which the work is kept: the student's own, or their group's. It is empty if there is none.
+    work: str = ""
+    columns: dict[str, Any] = field(default_factory=dict)
     #: What both the student and the teacher are told, and what only the teacher is.
-    notes: list[str]
-    private: list[str]
-    #: For each notebook, its marks and comments, and the cells that have no mark yet.
-    marks: dict[str, list[Any]] = field(default_factory=dict)
-    unmarked: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    private: list[str] = field(default_factory=list)
+    #: For each notebook, each cell's mark in words, and each cell's comment.
+    marks: dict[str, dict[str, str]] = field(default_factory=dict)
+    comments: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: The cells whose comment was written on an earlier answer.
+    outdated: list[str] = field(default_factory=list)
+
+    @property
+    def own_work(self) -> bool:
+        return self.work == self.student
+
+    def total(self) -> str:
+        return f"{self.columns['score']:g} of {self.columns['max_score']:g}"
 
 
 def results(course: Course) -> list[Row]:
     """A row for each assignment and student. Only work that has been graded has a score."""
-    rows = []
+    rows: list[Row] = []
+    groups = {group for key, group in course.record.get("ids", {}).items() if key.startswith("Group ")}
     with course.book() as book:
         roster = {student.id: student for student in book.students}
         parts = [selectinload(SubmittedNotebook.grades).joinedload(Grade.cell)]
@@ -52,44 +64,78 @@ def results(course: Course) -> list[Row]:
             notebooks[notebook.assignment.name, notebook.assignment.student_id].append(notebook)
         for assignment in book.assignments:
             name, handed_in = assignment.name, set(course.handed_in(assignment.name))
-            for student in sorted(roster.keys() | handed_in, key=str.casefold):
-                entry = course.record.get("work", {}).get(name, {}).get(student, {})
-                columns = {"duedate": assignment.duedate, "max_score": assignment.max_score}
-                columns |= {key: getattr(roster.get(student), key, None) for key in _COLUMNS[4:7]}
-                row = Row(name, student, NOT_GRADED, columns, [], [])
-                folder, theirs = course.folder("autograded", name, student), notebooks[name, student]
-                if student in handed_in:
-                    row.private = entry.get("collected", []) + entry.get("passed over", [])
-                if student in handed_in and "fault" in entry:
-                    row.notes = [entry["fault"]]
-                elif any((folder / f"{notebook.name}.ipynb").exists() for notebook in theirs):
-                    _score(row, theirs, entry)
-                elif student not in handed_in and not theirs:
-                    row.status = ABSENT
-                rows.append(row)
+            teams = course.record.get("groups", {}).get(name, {})
+            members = {member: work for work, team in teams.items() for member in team}
+            unsure, found = doubts(course, name), {}
+            for student in sorted((roster.keys() - groups) | handed_in | members.keys(), key=str.casefold):
+                person = {key: getattr(roster.get(student), key, None) for key in _PERSON}
+                called = f"{person['first_name'] or ''} {person['last_name'] or ''}".strip()
+                row = found[student] = Row(name, student, called or student)
+                row.columns = person | {"duedate": assignment.duedate, "max_score": assignment.max_score}
+                row.private = [unsure[student]] if student in unsure else []
+                _add_work(course, row, notebooks[name, student], student in handed_in)
+            for member, work in members.items():
+                if not found[member].work and work in found:
+                    found[member] = _as_member(found[member], found[work])
+            rows += found.values()
     return rows
 
 
-def _score(row: Row, notebooks: list[Any], entry: dict[str, Any]) -> None:
+def _add_work(course: Course, row: Row, notebooks: list[Any], handed_in: bool) -> None:
+    entry = course.record.get("work", {}).get(row.assignment, {}).get(row.student, {})
+    folder = course.folder("autograded", row.assignment, row.student)
+    row.private += (entry.get("collected", []) if handed_in else []) + entry.get("passed over", [])
+    if not handed_in and not notebooks:
+        row.status = NOT_GRADED if row.private else ABSENT  # if it has a note, the work may be elsewhere
+        return
+    row.work = row.student
+    waiting = handed_in and entry.get("state", "") is None  # any marks are those of an earlier run
+    if handed_in and "fault" in entry:
+        row.notes = [entry["fault"]]
+    elif not waiting and any((folder / f"{notebook.name}.ipynb").exists() for notebook in notebooks):
+        row.notes = entry.get("refused", []) + entry.get("notes", [])
+        add_marks(row, notebooks, entry.get("recheck", {}))
+
+
+def _as_member(member: Row, group: Row) -> Row:
+    columns = group.columns | {key: member.columns[key] for key in _PERSON}
+    private = [f"The group's work is under {group.student}."]
+    return replace(group, student=member.student, name=member.name, columns=columns, private=private)
+
+
+def add_marks(row: Row, notebooks: list[Any], recheck: dict[str, str]) -> None:
+    """A mark that the teacher must look at again is not shown to the student, and is in no total."""
     grades = [grade for notebook in notebooks for grade in notebook.grades]
-    raw = round(sum(grade.score for grade in grades), 6)
+    settled = [grade for grade in grades if not grade.needs_manual_grade]
+    raw = round(sum((grade.score for grade in settled), 0.0), 6)
     penalty = sum((notebook.late_submission_penalty or 0.0 for notebook in notebooks), 0.0)
     row.columns |= {"timestamp": notebooks[0].assignment.timestamp, "late_submission_penalty": penalty}
     row.columns |= {"raw_score": raw, "score": max(0.0, round(raw - penalty, 6))}
-    row.status = TO_MARK if any(grade.needs_manual_grade for grade in grades) else GRADED
-    row.notes, recheck = entry.get("notes", []), entry.get("recheck", {})
-    row.unmarked = [grade.name for grade in grades if grade.manual_score is None and grade.auto_score is None]
-    for grade in grades:
-        if grade.needs_manual_grade and grade.manual_score is not None and f"mark {grade.name}" in recheck:
-            row.private.append(
-                f"The {recheck[f'mark {grade.name}']} for {grade.name} changed after you gave it "
-                f"{grade.manual_score:g}. Your mark stands until you change it or click Resolve."
-            )
+    row.status = GRADED if len(settled) == len(grades) else TO_MARK
+    for grade in [grade for grade in grades if grade.needs_manual_grade and grade.manual_score is not None]:
+        what = recheck.get(f"mark {grade.name}")
+        change = f"The {what} for {grade.name} changed" if what else f"{grade.name} was graded again"
+        remedy = "change it" if grade.manual_score > grade.max_score else "change it or click Resolve"
+        row.private.append(
+            f"{change} after you gave it {grade.manual_score:g}. Your mark does not count until you {remedy}."
+        )
+        if what == "answer":
+            row.outdated.append(grade.name)
     for notebook in notebooks:
-        comments = {comment.name: comment.comment for comment in notebook.comments}
-        row.marks[notebook.name] = [{grade.name: grade.score for grade in notebook.grades}, comments, penalty]
-        stale = [name for name, text in comments.items() if text and recheck.get(f"comment {name}") == text]
-        row.private += [f"The answer for {name} changed after you commented on it." for name in stale]
+        row.marks[notebook.name] = {grade.name: _in_words(grade) for grade in notebook.grades}
+        row.comments[notebook.name] = {each.name: each.comment for each in notebook.comments if each.comment}
+        for name, text in row.comments[notebook.name].items():
+            if recheck.get(f"comment {name}") == text:
+                row.outdated.append(name)
+                if not any(grade.name == name and grade.manual_score is not None for grade in grades):
+                    row.private.append(f"The answer for {name} changed after you commented on it.")
+
+
+def _in_words(grade: Any) -> str:
+    if not grade.needs_manual_grade:
+        return f"{round(grade.score, 6):g} of {grade.max_score:g}"
+    state = "not marked yet" if grade.manual_score is None else "to be marked again"
+    return f"{state}, out of {grade.max_score:g}"
 
 
 def write_csv(path: Path, rows: list[Row]) -> None:
@@ -106,52 +152,3 @@ def write_csv(path: Path, rows: list[Row]) -> None:
 
 def _not_a_formula(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@")) else value
-
-
-def summary(course: Course, name: str, rows: list[Row], count: int, unplaced: list[str]) -> Iterator[str]:
-    rows = [row for row in rows if row.assignment == name]
-    yield f"{name}: {sum(row.status != ABSENT for row in rows)} handed in, {count} run this time.\n"
-    labels = {GRADED: "Graded", TO_MARK: "Needs your marking", NOT_GRADED: "Could not be graded"}
-    for status, label in (labels | {ABSENT: "Not handed in"}).items():
-        students = [row.student for row in rows if row.status == status]
-        if students or status in labels:
-            yield _line(f"{label:<20}{len(students):>4}  ", _some(students))
-
-    told = defaultdict(list)
-    for row in rows:
-        for note in row.notes + row.private:
-            told[note].append(row.student)
-    common = {note: students for note, students in told.items() if len(students) > 3}
-    if told:
-        yield f"\nNeeds attention{len({student for students in told.values() for student in students}):>9}"
-    for row in sorted(rows, key=lambda row: row.status != NOT_GRADED):
-        if notes := [note for note in row.notes + row.private if note not in common]:
-            score = f"{row.columns['score']:g} of {row.columns['max_score']:g}" if row.marks else "no mark"
-            yield _line("  ", f"{row.student} ({score})")
-            yield from (_line("      ", note) for note in notes)
-    for note, students in common.items():
-        yield _line("  ", f"{len(students)} students: {_some(students)}")
-        yield _line("      ", note)
-    if unplaced:
-        yield f"\nNot collected, since their names do not say whose they are. Name them STUDENT--{name}.ipynb:"
-        yield from (f"  {_plain(path)}" for path in unplaced)
-
-    pages = os.path.relpath(course.folder("feedback", name, "STUDENT"), course.root)
-    yield f"\ngrades.csv and the pages in {pages} are up to date."
-    if any(row.status == TO_MARK for row in rows):
-        yield "To mark, run jupyter lab here and choose Nbgrader > Formgrader > Manual Grading. Then run this again."
-
-
-def _some(students: list[str]) -> str:
-    return ", ".join(students[:8]) + (f" and {len(students) - 8} more" if len(students) > 8 else "")
-
-
-def _line(head: str, text: str) -> str:
-    width = max(60, min(shutil.get_terminal_size().columns, 110)) - len(head)
-    lines = textwrap.wrap(_plain(text), width, break_long_words=False, break_on_hyphens=False)
-    return (head + f"\n{' ' * len(head)}".join(lines)).rstrip()
-
-
-def _plain(text: str) -> str:
-    """Students' text, without the characters that steer a terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -38,9 +38,9 @@ def scores(course, name):
     """Each student's score, once it is seen to be the same on the page as in the CSV."""
     rows = {student: row for student, row in table(course, name).items() if row["score"]}
     for student, row in rows.items():
-        assert f"{name} (Score: {row['score']} / {row['max_score']})" in page(
-            course, name, student.lstrip("'")
-        )
+        score = "Score" if row["status"] == "graded" else "Score so far"
+        shown = f"{score}: {float(row['score']):g} of {float(row['max_score']):g}"
+        assert shown in page(course, name, student.lstrip("'"))
     return {student: float(row["score"]) for student, row in rows.items()}
 
 

@@ -12,6 +12,7 @@ from tools.classroom import answered, read, solutions, zipped
 
 pytestmark = pytest.mark.classroom
 FILE, WHEN = f"{A1}.ipynb", "attempt_2030-01-31-16-05-09"
+SEVERAL = "Several versions were handed in."
 
 
 @pytest.fixture
@@ -29,13 +30,14 @@ def collect(course, download):
     from fmlearn._classroom import collecting
     from fmlearn._classroom.assignment import Assignment, NotGradable
     from fmlearn._classroom.course import Course
+    from fmlearn._classroom.roster import Roster
 
     if isinstance(download, dict):
         download = zipped(course.parent / "download.zip", download)
     opened, answers = Course(course), {}
     with opened.in_use():
         assignment = Assignment(opened, A1)
-        unplaced = collecting.collect(assignment, download)
+        unplaced = list(collecting.collect(assignment, download, Roster(opened, A1)))
         for student in opened.handed_in(A1):
             try:
                 work = assignment.choose(opened.files(opened.folder("submitted", A1, student), scripts=True))
@@ -53,6 +55,12 @@ def collect(course, download):
         ("王芳_10231_5567812_hw_1_2_final.ipynb", ("Canvas", "王芳", "10231", False)),
         (f"doejane_10231_5567812_jane--{FILE}", ("Canvas", "doejane", "10231", False)),
         (f"group2_10231_5567812_{FILE}", ("Canvas", "group2", "10231", False)),
+        (f"สมศักดิ์ใจดี_10231_5567812_{FILE}", ("Canvas", "สมศักดิ์ใจดี", "10231", False)),
+        (f"शर्माप्रिया_LATE_10231_5567812_{FILE}", ("Canvas", "शर्माप्रिया", "10231", True)),
+        (f"roe_al41_question_700_901_{FILE}", ("Canvas", "roeal", "41", False)),
+        (f"_41_question_700_901_{FILE}", ("Canvas", "", "41", False)),
+        ("roeal_41_901_hw1_question_2_3_final.ipynb", ("Canvas", "roeal", "41", False)),
+        (f"Default group_assignsubmission_file/{FILE}", ("Moodle", "Default group", "0", False)),
         ("doejane_10231_text.html", ("Canvas", "doejane", "10231", False)),
         (f"anon_x7Kp2_5567812_{FILE}", ("Canvas", "", "anon_x7Kp2", False)),
         (f"LATE_anon_x7Kp2_5567812_{FILE}", ("Canvas", "", "anon_x7Kp2", True)),
@@ -109,7 +117,8 @@ def test_blackboard_takes_the_last_attempt_with_a_notebook(course, work):
         f"HW_1_j_roe_{WHEN}.txt": "Name: Jo Roe (j_roe)\r\nSubmission Field:\r\nI will email it.",
     }
     assert collect(course, files)[1] == {
-        "j_doe": "second Also handed in, and not graded: scan.pdf.",
+        "j_doe": f"second {SEVERAL} mine.ipynb was graded, and not {A1} (as handed in).ipynb. "
+        "Also handed in, and not graded: scan.pdf.",
         "j_roe": "receipt.txt is not a notebook.",
     }
 
@@ -144,7 +153,7 @@ def test_what_students_really_upload(course, work, tmp_path):
         [],
         {
             "a": "zipped",
-            "b": f"filled Several versions were handed in. {FILE} was graded, and not {A1} (2).ipynb.",
+            "b": f"filled {SEVERAL} {A1} (1).ipynb was graded, and not {A1} (as handed in).ipynb.",
             "c": "saved by Notepad",
             "d": f"{A1}.py is not a notebook.",
             "e": f"{FILE} is empty.",

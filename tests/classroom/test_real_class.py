@@ -88,7 +88,7 @@ def test_a_written_answer_gets_its_box(graded, student):
     box = notebook.cells[place(notebook, "note")]
     assert (box.source, box.metadata.nbgrader.points) == (ESSAY, 8)
     assert graded.rows[student]["status"] == "needs marking"
-    assert "(not marked yet, out of 8.0)" in page(graded.course, A1, student)
+    assert "not marked yet, out of 8" in page(graded.course, A1, student)
 
 
 def test_a_changed_locked_cell_keeps_its_imports_and_both_are_told(graded):
@@ -134,8 +134,8 @@ def test_the_table_accounts_for_every_file(graded):
 
 def test_the_links_name_their_questions(graded):
     text = page(graded.course, A1, "marked")
-    assert "Test cell" not in text and "3. Who is right? (Score: 6.0 / 6.0)" in text
-    assert "7. A note to the manager (Score: 6.5 / 8.0)" in text
+    assert "Test cell" not in text and "3. Who is right? 6 of 6" in text
+    assert "7. A note to the manager 6.5 of 8" in text
 
 
 def test_marking_and_running_again_runs_no_notebook(graded, tmp_path):

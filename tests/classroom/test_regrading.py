@@ -96,7 +96,7 @@ def test_a_corrected_hidden_test_regrades_and_keeps_manual_marks(course):
         test.source = test.source.replace("== 9", "== 6")
     said = grade(course, "quiz")
     assert "hidden parts" in said and "2 run this time" in said
-    assert scores(course, "quiz") == {"ann": 5.5, "bo": 2}
+    assert scores(course, "quiz") == {"ann": 5.5, "bo": 1}
     assert table(course, "quiz")["ann"]["status"] == "graded" and "Nearly." in page(course, "quiz", "ann")
     assert "The automatic mark for double_tests changed after you gave it 1." in said
 
@@ -105,7 +105,10 @@ def test_a_resubmission_is_graded_and_a_changed_answer_is_pointed_out(course):
     second = zipped(course / "second.zip", {"ann--quiz.ipynb": work(course, SQUARE, "It squares.")})
     told = "The answer for why changed after you gave it 2.5."
     said = grade(course, "quiz", second)
-    assert "1 run this time" in said and told in said and scores(course, "quiz")["ann"] == 5.5
+    assert "1 run this time" in said and told in said and scores(course, "quiz")["ann"] == 3
+    text = page(course, "quiz", "ann")
+    assert "why: to be marked again, out of 3" in text and "2.5" not in text
+    assert "Comment on your earlier answer Nearly." in text
     assert told in grade(course, "quiz") and table(course, "quiz")["ann"]["status"] == "needs marking"
     assert "It doubles." in (course / "replaced/submitted/ann/quiz/1/quiz.ipynb").read_text()
     mark(course, "quiz", "ann", "why", 1)
@@ -122,7 +125,7 @@ def test_a_warning_costs_nothing_and_a_half_written_graded_notebook_is_made_agai
         course, "quiz", "cy", work(course, "def double(x): __import__('warnings').warn('hm'); return x * x")
     )
     assert "2 run this time" in grade(course, "quiz")
-    assert scores(course, "quiz") == {"ann": 3.5, "bo": 3, "cy": 3}
+    assert scores(course, "quiz") == {"ann": 1, "bo": 3, "cy": 3}  # her essay may have changed
 
 
 def test_a_question_is_added_after_grading(course):
@@ -187,7 +190,7 @@ def test_with_todays_settings_plain_nbgrader_gains_the_same(todays):
     nbgrader(todays, "autograde", "quiz")
     nbgrader(todays, "generate_feedback", "quiz")
     text = page(todays, "quiz", "ann")
-    assert "double (Score: 2.0 / 2.0)" in text and "SEEN 3" not in text
+    assert "double: 2 of 2" in text and "SEEN 3" not in text
     add_question(todays)
     with editing(todays, "quiz") as source:
         del source.cells[place(source, "two_tests")]
