@@ -30,10 +30,10 @@ def fair_estimate():
 
     def study():
         return {
-            "A": right(10_000).mean() - 0.5,
-            "B": max(rng.binomial(200, 0.5, size=200)) / 200 - 0.5,
-            "C": rng.choice(right(10_000), 2000, replace=False).mean() - 0.5,
-            "D": right(8000)[8000:].mean() - 0.5,
+            "red": right(10_000).mean() - 0.5,
+            "yellow": max(rng.binomial(200, 0.5, size=200)) / 200 - 0.5,
+            "green": rng.choice(right(10_000), 2000, replace=False).mean() - 0.5,
+            "blue": right(8000)[8000:].mean() - 0.5,
         }
 
     return unbiased([study() for _ in range(100)])

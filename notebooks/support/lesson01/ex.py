@@ -8,22 +8,27 @@ from fmlearn.exercises import Calculate, Choose, Construct, Implement
 from fmlearn.exercises.kinds import _numbers
 
 fair_estimate = Choose(
-    answer="D",
+    answer="blue",
+    letters=("red", "yellow", "green", "blue"),
     mistakes=[
-        ("A", "That is training accuracy. However many records there are, a memoriser could do as well."),
+        ("red", "That is training accuracy. However many records there are, a memoriser could do as well."),
         (
-            "B",
-            "The 200 records were not used for fitting, but they picked the winner. The best of 200 tries on "
-            "a small set owes part of its result to luck, which new patients will not repeat.",
+            "yellow",
+            "The 200 records were not used for fitting, but they were used to choose the model. The best of 200 "
+            "models on a small set was partly lucky, and it will not have the same luck with new patients.",
         ),
-        ("C", "Picking records at random does not make them new. The model was fitted to those 2,000 too."),
+        (
+            "green",
+            "Picking records at random does not make them new. The model was fitted to those 2,000 too.",
+        ),
     ],
     hints=[
-        "For each team, ask whether the records that gave the figure had any influence on the model.",
+        "For each team, ask whether the records used for the test had any influence on the model.",
         "Choosing among models is a kind of influence, just as fitting is.",
     ],
-    reasoning="Only team D's test records played no part in fitting or choosing the model. Its figure is the "
-    "lowest, but that does not make its detector the worst: the other three figures cannot be compared with it.",
+    reasoning="Only the blue team's test records played no part in fitting or choosing the model. Its accuracy is the "
+    "lowest, but its detector may not be the worst. The other three results are optimistically biased, so we "
+    "cannot compare them with it.",
 )
 
 apply_a_threshold = Calculate(
@@ -32,19 +37,22 @@ apply_a_threshold = Calculate(
     mistakes=[
         (
             5 / 8,
-            r"Check the sample that scores exactly 0.60. The rule is $s \ge \theta$, so it is flagged.",
+            r"Check the sample that scores exactly 0.60. The rule is $s \ge \theta$, so it is predicted positive.",
         ),
         (4 / 8, "That is the accuracy at the usual threshold of 0.5. Here the threshold is 0.6."),
         (2 / 8, "You counted the mistakes, or only the positives found. Count every correct prediction."),
-        (3 / 8, "That is the share of samples flagged. Compare each prediction with its truth."),
+        (
+            3 / 8,
+            "That is the share of samples predicted positive. Compare each prediction with its true label.",
+        ),
         (2 / 3, "You looked at only three of the samples. Accuracy is a share of all eight."),
     ],
     hints=[
         "Write a third row, with a 1 under each score of 0.6 or more and a 0 under the rest.",
-        "Count the columns in which your row agrees with the truth. Two 0s agree as well as two 1s.",
+        "Count the columns in which your row agrees with the true label. Two 0s also count as agreement.",
     ],
-    reasoning="The first three samples are flagged. That is wrong for the negative at 0.70, and the positive at "
-    "0.30 is wrongly cleared. The other six of the eight are right.",
+    reasoning="The first three samples are predicted positive. So the negative at 0.70 is a false alarm, and the "
+    "positive at 0.30 is a miss. The other six of the eight are right.",
 )
 
 
@@ -71,10 +79,11 @@ perfect_order = Construct(
     ],
     hints=[
         "Nothing says that the threshold has to fall between the positives and the negatives.",
-        "What is the accuracy if all four samples are cleared?",
+        "What is the accuracy if all four samples are predicted negative?",
     ],
     reasoning="With all four scores on one side of 0.5, every sample gets the same prediction and half are wrong. "
-    "A threshold between the classes would get them all right, so the cure is to move it, not to fit a new model.",
+    "A threshold between the classes would get them all right, so you need to move the threshold. You do not need "
+    "a new model.",
 )
 
 
@@ -89,7 +98,7 @@ baseline_accuracy = Implement(
     mistakes=[
         (
             lambda y: 1 - np.mean(y),
-            "You always predict 0. When most labels are 1, the majority rule predicts 1.",
+            "You always predict 0. When most labels are 1, the majority baseline predicts 1.",
         ),
         (np.mean, "That is the prevalence, which is the accuracy of always predicting 1."),
         (
@@ -103,8 +112,8 @@ baseline_accuracy = Implement(
     ],
     hints=[
         "The mean of an array of 0s and 1s is the share of 1s.",
-        "Find the accuracy of always predicting 1 and that of always predicting 0. The baseline takes the better.",
+        "Find the accuracy of always predicting 1 and that of always predicting 0. Return the larger of the two.",
     ],
-    reasoning=r"Always predicting 1 scores $\pi$, and always predicting 0 scores $1 - \pi$. The larger is never "
-    "below a half, so with two classes an accuracy of 50% is no achievement at any prevalence.",
+    reasoning=r"Always predicting 1 has the accuracy $\pi$, and always predicting 0 has $1 - \pi$. "
+    "The larger of these is never below a half. So with two classes, an accuracy of 50% never beats the baseline.",
 )

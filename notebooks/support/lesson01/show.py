@@ -18,19 +18,21 @@ from fmlearn.views.style import DOTS, GREY, INK, SERIES, _when_narrow, styled, s
 @styled
 def training_and_held_out(results: pd.DataFrame) -> Picture:
     """Each model's accuracy (a row) on the training set and on the held-out set (the two columns)."""
-    figure, ax = subplots("The winner on the training set is the loser on new samples", width=7, height=3.1)
+    figure, ax = subplots(
+        "The best model on the training set is the worst on new samples", width=7, height=3.1
+    )
     for (name, (before, after)), line in zip(results.iterrows(), [SERIES[2], SERIES[0]], strict=True):
         ax.plot([0, 1], [before, after], marker="s", **line)
         ax.text(-0.04, before, f"{before:.1%}", ha="right", va="center", color=line["color"])
         label = ax.text(1.04, after, f"{after:.1%}  {name}", va="center", color=line["color"])
         _when_narrow(label, text=f"{after:.1%}\n{name}")
     _when_narrow(ax, xlim=(-0.5, 1.7))
-    ax.set(xlim=(-0.3, 1.6), ylim=(0.6, 1.03), xlabel="samples judged on", ylabel="accuracy")
+    ax.set(xlim=(-0.3, 1.6), ylim=(0.6, 1.03), xlabel="samples used for evaluation", ylabel="accuracy")
     ax.set_xticks([0, 1], list(results.columns))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return Picture(
         figure,
-        "Two lines from training accuracy to held-out accuracy. The memoriser's starts at the top and plunges, "
+        "Two lines from training accuracy to held-out accuracy. The memoriser's starts at the top and falls steeply, "
         "crossing the biopsy model's, which falls only slightly.",
     )
 
@@ -38,7 +40,7 @@ def training_and_held_out(results: pd.DataFrame) -> Picture:
 @styled
 def score_map(model: Any, X: pd.DataFrame, y: np.ndarray, thresholds: list[float]) -> Picture:
     """Samples in the plane of two features, with the line along which the score equals each threshold."""
-    figure, ax = subplots("One fitted model offers a boundary for every threshold", width=7, height=4.2)
+    figure, ax = subplots("Each threshold gives a different decision boundary", width=7, height=4.2)
     spread = X.to_numpy() + np.random.default_rng(0).uniform(-0.3, 0.3, X.shape)
     ax.plot(*spread[y == 0].T, label="benign", **DOTS["negative"])
     ax.plot(*spread[y == 1].T, label="malignant", **DOTS["positive"])
@@ -47,21 +49,21 @@ def score_map(model: Any, X: pd.DataFrame, y: np.ndarray, thresholds: list[float
     scores = model.predict_proba(grid)[:, 1].reshape(across.shape)
     for threshold, line in zip(thresholds, [SERIES[1], SERIES[0], *SERIES[2:]], strict=False):
         ax.contour(across, up, scores, [threshold], colors=line["color"], linestyles=[line["ls"]])
-        ax.plot([], [], label=f"score = {threshold:g}", **line)
+        ax.plot([], [], label=f"θ = {threshold:g}", **line)
     ax.set(xlabel="clump thickness", ylabel="marginal adhesion", xticks=range(1, 11), yticks=range(1, 11))
-    ax.set_title("Held-out samples, nudged apart where their grades are equal")
+    ax.set_title("Held-out samples, moved slightly apart where their grades are equal")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return Picture(
         figure,
         "Benign samples crowd the corner where both grades are low, and malignant ones spread over the rest. "
-        "Parallel lines of equal score slant between them, with higher scores further from the corner.",
+        "Three parallel decision boundaries run between them. A higher threshold lies further from the corner.",
     )
 
 
 @styled
 def same_order(y: np.ndarray, scores: np.ndarray, shrunk: np.ndarray, threshold: float) -> Picture:
-    """Two sets of scores that rank the samples alike, cut at one threshold."""
-    figure, axes = subplots("The same order, but different decisions at the same threshold", 1, 2, height=3)
+    """Two sets of scores that rank the samples alike, at one threshold."""
+    figure, axes = subplots("The same order, but different predictions at the same threshold", 1, 2, height=3)
     for ax, values, name in zip(axes, [scores, shrunk], ["our score", "shrunk score"], strict=True):
         parts.score_strips(ax, y, values, name)(threshold)
         ax.set_title(f"{np.sum((values >= threshold) != y)} mistakes (outlined)")
@@ -73,9 +75,9 @@ def same_order(y: np.ndarray, scores: np.ndarray, shrunk: np.ndarray, threshold:
 
 
 @styled
-def explore_prevalence(y: np.ndarray, flagged: np.ndarray) -> Explorer:
+def explore_prevalence(y: np.ndarray, predicted: np.ndarray) -> Explorer:
     """Change the mix of the classes, while a classifier stays as good as it is on each."""
-    cm = confusion_matrix(y, flagged)
+    cm = confusion_matrix(y, predicted)
     title = "Accuracy depends on the population as well as on the model"
     figure, (left, right) = subplots(title, 1, 2, width_ratios=[1.5, 1])
 
