@@ -15,7 +15,7 @@ TYPED_MISTAKES = {
         tn = np.sum((y == 0) & (scores <= threshold))
         return tp, fn, fp, tn
         """,
-        "You flag a sample only when",
+        "You predict positive only when",
     ),
 }
 
@@ -40,7 +40,7 @@ def from_a_report():
 
 @route
 def impossible_matrix():
-    """Clear some of the 6 flagged positives and 5 flagged negatives, in every possible way."""
+    """Predict negative for some of the 6 true positives and 5 false positives, in every possible way."""
     reachable = {(6 - a, 2 + a, 5 - b, 7 + b) for a in range(7) for b in range(6)}
     matrices = [(tp, 8 - tp, fp, 12 - fp) for tp in range(9) for fp in range(13)]
     return [(m, m[0] + m[2] < 11 and m not in reachable) for m in matrices] + [((7, 1, 2, 11), False)]

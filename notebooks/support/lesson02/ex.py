@@ -13,33 +13,34 @@ by_hand = Calculate(
     mistakes=[
         (
             {"tp": 3, "fn": 2, "fp": 1, "tn": 4},
-            "You swapped FN and FP. The second word is what the classifier *said*, so a false positive is a "
-            "negative that was flagged.",
+            "You swapped FN and FP. The second word is what the classifier *predicted*. So a false positive is a "
+            "negative sample that was predicted positive.",
         ),
         (
             {"tp": 2, "fn": 2, "fp": 2, "tn": 4},
-            r"You cleared the sample that scores exactly 0.50. The rule is $s \ge \theta$, so it is flagged.",
+            r"Check the sample that scores exactly 0.50. The rule is $s \ge \theta$, so it is predicted positive.",
         ),
         (
             {"tp": 4, "fn": 2, "fp": 1, "tn": 3},
-            "You took 0 for the positive class. Here the positives are the samples whose truth is 1.",
+            "You took 0 for the positive class. Here the positives are the samples whose true label is 1.",
         ),
     ],
     hints=[
-        "Draw a line between the flagged samples and the cleared ones. Which side is 0.50 on?",
-        "Five samples are flagged. Their 1s are TP and their 0s are FP. Do the same for the other five.",
+        "Draw a line between the positive and the negative predictions. Which side is 0.50 on?",
+        "Five samples are predicted positive. Among them, each true label 1 is a TP, and each 0 is an FP. Then "
+        "look at the other five.",
     ],
-    reasoning="The five scores from 0.50 up are flagged: three positives (TP) and two negatives (FP). The "
-    "five below are cleared: one positive (FN) and four negatives (TN). The counts add up to ten.",
+    reasoning="The five scores from 0.50 up are predicted positive: three positives (TP) and two negatives (FP). The "
+    "five below are predicted negative: one positive (FN) and four negatives (TN). The counts add up to ten.",
 )
 
 
 def _count_outcomes(y: np.ndarray, scores: np.ndarray, threshold: float) -> tuple[int, int, int, int]:
-    positive, flagged = y == 1, scores >= threshold
-    tp = np.sum(positive & flagged)
-    fn = np.sum(positive & ~flagged)
-    fp = np.sum(~positive & flagged)
-    tn = np.sum(~positive & ~flagged)
+    positive, predicted = y == 1, scores >= threshold
+    tp = np.sum(positive & predicted)
+    fn = np.sum(positive & ~predicted)
+    fp = np.sum(~positive & predicted)
+    tn = np.sum(~positive & ~predicted)
     return tp, fn, fp, tn
 
 
@@ -56,29 +57,28 @@ count_outcomes = Implement(
     mistakes=[
         (
             lambda y, s, t: _count_outcomes(y, s > t, 1),
-            "You flag a sample only when its score is *above* the threshold. One that equals it is flagged "
-            "too: use `>=`.",
+            "You predict positive only when the score is *above* the threshold. A score that equals the threshold "
+            "is predicted positive too, so use `>=`.",
         ),
         (
             lambda y, s, t: _count_outcomes(s >= t, y, 1),
-            "Your second and third counts have changed places. FN, the positives that were cleared, comes "
-            "before FP, the negatives that were flagged.",
+            "Your second and third counts have changed places. FN (the misses) comes before FP (the false alarms).",
         ),
         (
             lambda y, s, t: _count_outcomes(y, s < t, 1),
-            "You flag the low scores. A high score speaks for the positive class.",
+            "You predict positive for the low scores. It is the high scores that suggest a positive.",
         ),
         (
             lambda y, s, t: _count_outcomes(y, s, 0.5),
-            "Your function always cuts at 0.5. Use the `threshold` that it is given.",
+            "Your function always uses 0.5. Use the `threshold` that it is given.",
         ),
         (
-            lambda y, s, t: tuple((y == truth) & ((s >= t) == said) for truth in (1, 0) for said in (1, 0)),
+            lambda y, s, t: tuple((y == label) & ((s >= t) == said) for label in (1, 0) for said in (1, 0)),
             "Those are the right samples, but as arrays of `True` and `False`. Count each with `np.sum`.",
         ),
     ],
     hints=[
-        "Make two arrays of booleans: `y == 1`, and one that says which samples are flagged.",
+        "Make two arrays of booleans: `y == 1`, and one that says which samples are predicted positive.",
         "On such arrays `&` is *and*, `~` is *not*, and `np.sum` counts the `True`s. Put each comparison in "
         "brackets, as in `(a == 1) & (b > 2)`, or Python does the `&` first.",
     ],
@@ -90,7 +90,7 @@ from_a_report = Calculate(
     mistakes=[
         (
             {"tp": 18, "fn": 32, "fp": 12, "tn": 938},
-            "You swapped the two errors. The parts that were pulled but sound are false alarms, FP.",
+            "You swapped the two errors. The parts that were rejected but had no crack are false alarms, FP.",
         ),
         (
             {"tp": 18, "fn": 12, "fp": 32, "tn": 950},
@@ -98,15 +98,15 @@ from_a_report = Calculate(
         ),
         (
             {"tp": 18, "fn": 12, "fp": 32, "tn": 970},
-            "970 parts were sound, but that is a row total: it includes the sound ones that were pulled.",
+            "970 parts had no crack, but that is a row total: it includes the good parts that were rejected.",
         ),
     ],
     hints=[
         "Draw the table with its totals. Is 30 the total of a row, or of a column? And 50?",
         "TP + FN = 30 and TP + FP = 50, and all four cells add up to 1,000.",
     ],
-    reasoning="The cracked row gives FN = 30 − 18 = 12, the pulled column gives FP = 50 − 18 = 32, and TN is "
-    "what is left of 1,000. Once the totals are known, one cell settles the other three.",
+    reasoning="The 30 cracked parts give FN = 30 − 18 = 12. The 50 rejected parts give FP = 50 − 18 = 32. TN is "
+    "the rest of the 1,000. Once you know the totals, one cell determines the other three.",
 )
 
 
@@ -118,11 +118,11 @@ def _could_not_follow(answer: tuple[int, int, int, int]) -> str | None:
     if (cm.positives, cm.negatives) != (8, 12):
         return "That changes the row totals. Keep the same 8 positives and 12 negatives."
     if cm.tp + cm.fp >= 11:
-        return f"That flags {cm.tp + cm.fp} samples, and the task asks for fewer than 11."
+        return f"That has {cm.tp + cm.fp} positive predictions, and the task asks for fewer than 11."
     if cm.tp <= 6 and cm.fp <= 5:
         return (
-            f"A higher threshold could do that, by clearing {6 - cm.tp} of the flagged positives and "
-            f"{5 - cm.fp} of the flagged negatives. Which move can it never make?"
+            f"A higher threshold could do that, by changing {6 - cm.tp} TP to FN and "
+            f"{5 - cm.fp} FP to TN. Which change can a higher threshold never make?"
         )
     return None
 
@@ -136,9 +136,9 @@ impossible_matrix = Construct(
         ((7, 1, 5, 7), "asks for fewer than 11"),
     ],
     hints=[
-        "When the threshold rises, can a sample that was cleared become flagged?",
-        "Let one cell of the flagged column grow, and shrink the other by more.",
+        "When the threshold rises, can a prediction change from negative to positive?",
+        "Make one of TP and FP larger. Then reduce the other one by more.",
     ],
-    reasoning="A higher threshold only moves samples from the flagged column to the cleared one, so neither TP "
+    reasoning="A higher threshold only changes predictions from positive to negative, so neither TP "
     "nor FP can grow. To gain true positives *and* lose false ones, you need different scores.",
 )

@@ -16,7 +16,7 @@ _SCORE = "score (estimated probability of malignancy)"
 @styled
 def five_scores(y: np.ndarray, scores: np.ndarray, threshold: float) -> Picture:
     """A handful of scores on a line, beside the matrix that a threshold makes of them."""
-    title = "Truth splits the samples one way, and the threshold splits them the other"
+    title = "The true label and the threshold divide the samples into four groups"
     figure, (left, right) = subplots(title, 1, 2, height=2.9, width_ratios=[2.2, 1])
     parts.score_strips(left, y, scores)(threshold)
     left.set_xlim(0, 1)
@@ -24,11 +24,11 @@ def five_scores(y: np.ndarray, scores: np.ndarray, threshold: float) -> Picture:
         left.text(score, label + 0.13, f"{score:.2f}", ha="left" if score >= threshold else "right")
     for name, x, height in [("FN", 0.01, 0.58), ("TP", 0.94, 0.58), ("TN", 0.01, -0.42), ("FP", 0.94, -0.42)]:
         left.text(x, height, name, weight="bold", color=GREY)
-    left.set_title(f"Flagged from θ = {threshold:g} rightwards")
+    left.set_title(f"Predicted positive when the score is {threshold:g} or more")
     parts.matrix(right)(confusion_matrix(y, scores >= threshold))
     return Picture(
         figure,
-        "Five scores in two rows, positives above negatives. A vertical threshold line cuts the rows into "
+        "Five scores in two rows, positives above negatives. A vertical threshold line divides the rows into "
         "four regions, and a two-by-two table counts the dots in each.",
     )
 
@@ -72,7 +72,7 @@ def explore_threshold(y: np.ndarray, scores: np.ndarray) -> Explorer:
 @styled
 def errors_by_threshold(y: np.ndarray, scores: np.ndarray) -> Picture:
     """The two kinds of error at every threshold."""
-    figure, ax = subplots("As the threshold rises, false alarms only fall and misses only climb", height=3)
+    figure, ax = subplots("As the threshold rises, false alarms only fall and misses only rise", height=3)
     thresholds = np.r_[0, np.unique(scores), 1]
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
     ax.step(thresholds, [cm.fp for cm in matrices], color=CELL["FP"], label="false alarms (FP)")
