@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 35
+#     minutes: 65
 #     needs:
 #     - '02'
 #     part: I
@@ -19,15 +19,16 @@
 # %% [markdown]
 # # 03 · Accuracy and the four rates
 #
-# The biopsy model raises 7 false alarms. Three people are asked to put that as a percentage, and
-# they come back with 2.0%, 3.2% and 6.9%. None of them has made a slip in the arithmetic. Which
-# figure is the false positive rate, and which might still be true in another hospital?
+# The biopsy model raises 7 false alarms. Three people are asked to express that as a percentage. Their
+# answers are 2.0%, 3.2% and 6.9%, and none of them has made an error of arithmetic. Which answer is the false
+# positive rate? And which one might still be true in another hospital?
 #
-# A metric is a count divided by a total, and its meaning lies mostly in the total. In this lesson
-# you will learn five metrics by the question that each one answers, see how each can be made to look
-# good by a worthless classifier, and find out why accuracy can change when the classifier has not.
+# Each metric in this lesson is a count divided by a total. Its meaning depends mostly on which total we use.
+# You will learn five such metrics, and the question that each one answers. You will see how a useless
+# classifier can get a good value on each. You will also find out why accuracy can change when the classifier
+# has not changed.
 #
-# *You need the four counts from [lesson 02](02_confusion_matrix.ipynb). Allow 35 minutes.*
+# *You need the four counts from [lesson 02](02_confusion_matrix.ipynb). Allow 65 minutes.*
 
 # %%
 import numpy as np
@@ -44,13 +45,14 @@ cm = fm.confusion_matrix(y, scores >= 0.5)
 cm
 
 # %% [markdown]
-# Keep this matrix in sight. As before, $A$ is the total of the top row, the positives, $B$ is the
-# total of the bottom row, the negatives, and $n = A + B$.
+# We will use this matrix throughout the lesson. As before, $A$ is the number of positives, which is the total
+# of the top row. $B$ is the number of negatives, which is the total of the bottom row. The number of samples
+# is $n = A + B$.
 #
 # ## Accuracy (ACC)
 #
-# *Of all the samples, what share did the classifier get right?* The correct predictions are on the
-# diagonal, and the total is the whole table:
+# *Of all the samples, what share did the classifier get right?* The correct predictions are on the diagonal
+# of the matrix. We divide them by the total of the whole table:
 #
 # $$
 # \begin{aligned}
@@ -59,76 +61,84 @@ cm
 # \end{aligned}
 # $$
 #
-# The two errors enter only through their sum, so you could turn every false alarm into a miss and
-# accuracy would not notice. That makes it the right metric when the errors really do cost the same,
-# as in sorting photographs of cats from photographs of dogs. But unless the classes are of similar
-# size it is easily gamed, as you saw in lesson 01: predict the commoner class every time, and collect
-# 99% at a prevalence of 1%.
+# Accuracy depends only on the total number of mistakes. If you replaced every false alarm by a miss, it would
+# stay the same. So accuracy is the right metric when both errors have the same cost, as when you sort
+# photographs into cats and dogs.
 #
-# The remedy is to take the rows one at a time.
+# But accuracy is misleading under class imbalance, as you saw in lesson 01. At a prevalence of 1%, a
+# classifier that always predicts negative is 99% accurate. The remedy is to look at one row of the matrix at
+# a time.
 #
 # ## The true positive rate (TPR), or recall
 #
-# Cover the bottom row with your hand, so that only the people with cancer are left. *Of the real
-# positives, what share did we find?*
+# Look only at the top row, which holds the people with cancer. *Of the real positives, what share did we
+# find?* This share is the **true positive rate**:
 #
 # $$\mathrm{TPR} = \frac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FN}} = \frac{95}{120} \approx 0.792.$$
 #
-# Doctors call this **sensitivity**. People who build search engines call it **recall**, and so,
-# mostly, will we. It comes first wherever a miss is the disaster, as it is in screening for a
-# treatable disease or inspecting an aircraft for cracks. Our "90.6% accurate" model overlooks one
-# cancer in five.
+# Doctors call it **sensitivity**. People who build search engines call it **recall**, and we will usually do
+# the same. Recall matters most when a miss is a disaster, as in testing for a treatable disease or inspecting
+# an aircraft for cracks. Our model is 90.6% accurate, but it misses one cancer in five.
 #
-# Your hand is also covering the way to cheat. Nothing that happens to a negative can affect recall,
-# so a classifier that flags everyone has a recall of 1.
+# Recall is easy to cheat, because it ignores the negatives. A classifier that always predicts positive has a
+# recall of 1.
 #
 # ## The false negative rate (FNR), or miss rate
 #
-# Stay in the top row and count its other cell. *Of the real positives, what share did we miss?*
+# Stay in the top row, and count its other cell. *Of the real positives, what share did we miss?* This share
+# is the **false negative rate**:
 #
 # $$\mathrm{FNR} = \frac{\mathrm{FN}}{\mathrm{TP} + \mathrm{FN}} = \frac{25}{120} \approx 0.208.$$
 #
-# Every positive is either found or missed, so $\mathrm{FNR} = 1 - \mathrm{TPR}$, and lower is better.
-# Why keep a second name for the same information? Because harm is proportional to the misses. Recalls
-# of 99% and 98% sound nearly alike, but miss rates of 1% and 2% say at once that the second test
-# sends twice as many ill people home.
+# Every positive is either found or missed, so $\mathrm{FNR} = 1 - \mathrm{TPR}$. A lower FNR is better.
 #
-# Flagging everyone brings the miss rate to 0, but there is a quieter way to shrink it, which is not
-# to look for misses. A flagged patient gets more tests, so the TPs all come to light, whereas an FN
-# is counted only if someone follows up the people who were cleared. When you are shown a very low
-# FNR, ask how the misses were discovered.
+# Why keep a second name for the same information? Because the harm is proportional to the number of misses.
+# Two tests with recalls of 99% and 98% sound nearly alike. But their miss rates are 1% and 2%, which shows at
+# once that the second test sends twice as many ill people home.
+#
+# A classifier that always predicts positive has a miss rate of 0. A reported miss rate can also be low
+# because nobody looked for the misses. A patient with a positive result gets more tests, so every true
+# positive is discovered. But a false negative is discovered only if someone checks the patients with a
+# negative result. So when you see a very low FNR, ask how the misses were counted.
 #
 # ## The true negative rate (TNR), or specificity
 #
-# Now move your hand to the top row, and think of a spam filter. Here the negatives are your real
-# letters, and you would put up with a good deal of spam rather than lose one. *Of the real negatives,
-# what share did we correctly clear?* For the biopsies,
+# Now look only at the bottom row, which holds the people without cancer. *Of the real negatives, what share
+# did we correctly predict as negative?* This share is the **true negative rate**:
 #
 # $$\mathrm{TNR} = \frac{\mathrm{TN}}{\mathrm{FP} + \mathrm{TN}} = \frac{215}{222} \approx 0.968.$$
 #
-# This is also called **specificity**, since a specific test responds to the thing it is meant for and
-# to nothing else. It is the recall of the negative class, and it matters most when a flag sets off
-# something costly or hard to undo, such as surgery. The cheat is the mirror image of recall's: flag
-# nobody, and the TNR is 1.
+# The TNR is the recall of the negative class. It is also called **specificity**, because a specific test
+# responds to one condition and to nothing else.
+#
+# Specificity matters most when a positive prediction leads to something costly or hard to undo, such as
+# surgery. A spam filter is another example. Its negatives are your real letters, and you would rather see
+# some spam than lose one of them.
+#
+# Specificity is easy to cheat too, because it ignores the positives. A classifier that always predicts
+# negative has a TNR of 1.
 #
 # ## The false positive rate (FPR), or false alarm rate
 #
-# One cell is left. *Of the real negatives, what share did we flag by mistake?*
+# One cell is left. *Of the real negatives, what share did we wrongly predict as positive?* This share is the
+# **false positive rate**:
 #
 # $$\mathrm{FPR} = \frac{\mathrm{FP}}{\mathrm{FP} + \mathrm{TN}} = \frac{7}{222} \approx 0.032 = 1 - \mathrm{TNR}.$$
 #
-# That settles the opening dispute in favour of 3.2%. The 2.0% was $7/342$, the false alarms as a share
-# of everybody. The 6.9% was $7/102$, their share of the flagged samples, which answers a good question
-# but a different one, and is the business of lesson 04.
+# So the answer to our first question is 3.2%. The person who said 2.0% computed $7/342$, the false alarms as
+# a share of all the samples. The person who said 6.9% computed $7/102$, the false alarms as a share of the
+# positive predictions. That share answers a different question, which we take up in lesson 04.
 #
-# The FPR is the figure to plan a workload with, because multiplying it by the number of negatives
-# gives the number of false alarms. A bank that checks a million honest payments a day with an FPR of
-# "only 1%" annoys ten thousand customers a day. You can game it by flagging nobody, or, less
-# visibly, by padding the test set with negatives that no one could mistake. If we added 1,000
-# obviously healthy samples, all cleared, the FPR would fall to $7/1222$, or 0.6%, with the same seven
-# people wrongly alarmed.
+# The FPR helps you to plan a workload. Multiply it by the number of negatives, and you get the number of
+# false alarms. For example, a bank checks a million honest payments a day. With an FPR of "only 1%", it
+# annoys ten thousand customers a day.
 #
-# Here are all five in code, first from the definitions and then from the package.
+# A classifier that always predicts negative has an FPR of 0. A less visible way to lower the FPR is to add
+# very easy negatives to the test set. Suppose that we added 1,000 obviously healthy samples, and the model
+# predicted negative for all of them. The FPR would fall to $7/1222$, or 0.6%. But the same seven people would
+# still get a false alarm.
+#
+# Here are all five metrics in code, first from their definitions and then from the package.
 
 # %%
 A, B = cm.tp + cm.fn, cm.fp + cm.tn
@@ -145,9 +155,11 @@ pd.DataFrame(
 ).round(3)
 
 # %% [markdown]
-# You need not memorise four formulas. Each rate is named after the cell on top of its fraction, and
-# **each is divided by the total of that cell's own row**. The only catch is the one from lesson 02: a
-# false positive is really a negative, so the false *positive* rate is a share of the *negatives*.
+# You do not need to memorise four formulas. Each rate is named after the cell in its numerator. **Its
+# denominator is the total of the row that contains that cell.**
+#
+# Just remember from lesson 02 that a false positive is a negative sample. So the false *positive* rate is a
+# share of the *negatives*. The picture shows which cells each metric uses.
 
 # %%
 show.cells_used(cm)
@@ -155,9 +167,9 @@ show.cells_used(cm)
 # %% [markdown]
 # ### Exercise 1: a smoke alarm
 #
-# An alarm is tested in 40 real fires and sounds in 34 of them. It is also tested on 160 harmless
-# occasions, such as burnt toast, and sounds on 16. Taking a fire as positive, find its five metrics
-# as fractions of 1.
+# An alarm is tested in 40 real fires and sounds in 34 of them. It is also tested on 160 harmless occasions,
+# such as burnt toast, and sounds on 16 of them. Take a fire as positive. Find the alarm's five metrics, each
+# as a number between 0 and 1.
 
 # %%
 alarm = {"acc": ..., "tpr": ..., "fnr": ..., "tnr": ..., "fpr": ...}
@@ -167,8 +179,8 @@ ex.smoke_alarm.check(alarm)
 # %% [markdown]
 # ### Exercise 2: find the bug
 #
-# This function should return the FPR and the FNR, in that order. Its author tested it on a matrix
-# with 40 in both diagonal cells and 10 in both the others, and got the right answer. Mend it.
+# This function should return the FPR and the FNR, in that order. Its author tested it on a matrix with 40 in
+# both diagonal cells and 10 in both the others, and got the right answer. But the function has a bug. Fix it.
 
 
 # %%
@@ -181,20 +193,23 @@ def error_rates(tp, fn, fp, tn):
 ex.error_rates.check(error_rates)
 
 # %% [markdown]
-# ## Watching the fractions move
+# ## How the threshold changes each metric
 #
-# Pick a metric below and slide the threshold. First make two predictions. Will the top of the
-# fraction change, or the bottom, or both? And which of the five metrics is at its best somewhere in
-# the middle, and not at one end?
+# In the explorer below, you can pick a metric and move the threshold. First make two guesses. Which part of
+# the fraction will change: the numerator, the denominator, or both? And which of the five metrics is best at
+# a threshold in the middle, and not at one end?
 
 # %%
 show.explore_metric(y, scores)
 
 # %% [markdown]
-# The bottom never changes, since it is always $A$, $B$ or $n$, and those belong to the data. The top
-# of each rate is a single cell, and lesson 02 showed that a cell can move only one way as the
-# threshold rises. So each rate is at its best at one end of the slider. Only accuracy, which adds a
-# falling cell to a rising one, can peak in between.
+# The denominator never changes. It is always $A$, $B$ or $n$, and those totals belong to the data.
+#
+# The numerator of each rate is a single cell. Lesson 02 showed that each cell changes in only one direction
+# as the threshold rises. So each rate has its best value at one end of the slider.
+#
+# Accuracy is different, because its numerator is TP + TN. As the threshold rises, TP falls and TN rises. So
+# their sum can be highest somewhere in the middle. Here are all five metrics at six thresholds.
 
 # %%
 at = {t: fm.confusion_matrix(y, scores >= t) for t in [0.0, 0.1, 0.4, 0.5, 0.9, 1.0]}
@@ -206,16 +221,19 @@ pd.DataFrame(
 ).round(3)
 
 # %% [markdown]
-# The first and last rows are the two cheats, and each is perfect on two rates and as bad as possible
-# on the other two. A rate is therefore evidence only when it comes with **one from the other row**.
-# Medicine reports sensitivity with specificity, and the ROC curve of lesson 06 pairs TPR with FPR.
-# Either pair gives you all four.
+# At $\theta = 0$ the classifier always predicts positive, and at $\theta = 1$ it always predicts negative. We
+# call these two the **trivial classifiers**. Each is perfect on two of the rates, and as bad as possible on
+# the other two.
+#
+# So one rate alone proves nothing. **Always report one rate for the positives and one rate for the
+# negatives.** Medicine reports sensitivity with specificity. The ROC curve of lesson 06 shows TPR with FPR.
+# From either pair, you can work out all four rates.
 #
 # ### Exercise 3: write the requirement
 #
-# A blood bank tests every donation for a virus, and discards those that are flagged. An infected
-# donation is a positive. The bank's rule is: "Of every 1,000 infected donations, at most one may get
-# through." On which metric does that put an *upper* limit?
+# A blood bank tests every donation for a virus, and discards the donation if the test is positive. An
+# infected donation is a positive. The bank's rule is: "Of every 1,000 infected donations, at most one may go
+# undetected." On which metric does this rule put an *upper* limit?
 
 # %%
 limited = ...  # "ACC", "TPR", "FNR", "TNR" or "FPR"
@@ -223,10 +241,11 @@ limited = ...  # "ACC", "TPR", "FNR", "TNR" or "FPR"
 ex.blood_bank.check(limited)
 
 # %% [markdown]
-# ## What accuracy is made of
+# ## Accuracy is a weighted mean of two rates
 #
-# Suppose that the clinic had seen ten benign samples for each one that it really saw, all of the
-# same sort. We can imitate that by counting each negative ten times.
+# Suppose that the clinic had seen ten times as many benign samples, all of the same kind as before. We can
+# simulate that by counting each negative ten times. The next cell compares the real clinic with the simulated
+# one.
 
 # %%
 diluted = fm.confusion_matrix(y, scores >= 0.5, sample_weight=np.where(y == 1, 1, 10))
@@ -237,46 +256,55 @@ for m in [cm, diluted]:
     )
 
 # %% [markdown]
-# The rates stand still, because multiplying a row by ten multiplies the top and the bottom of its
-# fractions alike. So of the three opening figures, it is the 3.2% that would hold in this clinic. But
-# accuracy has gained five points, and we did not touch the model. To see why, write the diagonal
-# cells in terms of the rates. The definitions give $\mathrm{TP} = A \cdot \mathrm{TPR}$ and
-# $\mathrm{TN} = B \cdot \mathrm{TNR}$, so
+# The rates have not changed. Counting each negative ten times multiplies both the numerator and the
+# denominator of the TNR by ten, and it does not affect the TPR. This answers our second opening question: the
+# FPR of 3.2% would still be true in the simulated clinic.
+#
+# But accuracy has risen by five percentage points, although we did not change the model. To see why, write
+# the correct predictions in terms of the rates. The definitions give $\mathrm{TP} = A \cdot \mathrm{TPR}$ and
+# $\mathrm{TN} = B \cdot \mathrm{TNR}$. Substitute these into the formula for accuracy:
 #
 # $$\mathrm{ACC} = \frac{\mathrm{TP} + \mathrm{TN}}{n} = \frac{A}{n}\,\mathrm{TPR} + \frac{B}{n}\,\mathrm{TNR}.$$
 #
-# Now $A/n$ is the prevalence $\pi$, and $B/n$ is the rest of the samples, $1 - \pi$. Therefore
+# The fraction $A/n$ is the prevalence $\pi$. The fraction $B/n$ is the share of negatives, $1 - \pi$. Therefore
 #
 # $$\boxed{\mathrm{ACC} = \pi \cdot \mathrm{TPR} + (1 - \pi) \cdot \mathrm{TNR}.}$$
 #
-# **Accuracy is a weighted mean of the two rates, and the weights are the sizes of the classes.** It
-# always lies between TPR and TNR, nearer to the rate of the larger class. At a prevalence of 1%, it is
-# 99 parts specificity to one part recall, so that going from finding no cancers to finding them all
-# is worth a single point.
+# **Accuracy is a weighted mean of TPR and TNR, and the weights are the shares of the two classes.** So
+# accuracy always lies between these two rates, nearer to the rate of the larger class.
 #
-# The formula is a straight line in $\pi$, from TNR at $\pi = 0$ to TPR at $\pi = 1$. Each threshold
-# has its own line.
+# At a prevalence of 1%, the TNR has 99 times the weight of the TPR. Suppose that a classifier improves from
+# finding no cancers to finding them all. Its accuracy then rises by only one percentage point.
+#
+# If we plot the boxed formula against $\pi$, we get a straight line. It runs from the TNR at $\pi = 0$ to the
+# TPR at $\pi = 1$. Each threshold has its own rates, and so its own line. The next cell checks the formula,
+# and draws three such lines.
 
 # %%
 print(f"from the rates: {cm.prevalence * cm.tpr + (1 - cm.prevalence) * cm.tnr:.3f}")
 show.accuracy_lines({f"θ = {t}": at[t] for t in [0.1, 0.5, 0.9]})
 
 # %% [markdown]
-# The lines cross. The strict threshold is the most accurate of the three where cancer is rare, the
-# lenient one where it is common, and 0.5 in between. So "which is more accurate?" has no answer until
-# someone names the population.
+# The lines cross. The high threshold, 0.9, is the most accurate of the three where cancer is rare. The low
+# threshold, 0.1, is the most accurate where cancer is common. Between those cases, 0.5 is the most accurate.
+# So you cannot say which classifier is more accurate until you know the prevalence.
 #
-# If you want the classes to count equally whatever their sizes, set both weights to a half. The
-# result, $(\mathrm{TPR} + \mathrm{TNR})/2$, is called **balanced accuracy**. It is the height of each
-# line at the middle of the figure, and it gives both cheats exactly 0.5.
+# If you want both classes to count equally, whatever their sizes, set both weights to a half. The result is
+# called **balanced accuracy**:
+#
+# $$\text{balanced accuracy} = \frac{\mathrm{TPR} + \mathrm{TNR}}{2}.$$
+#
+# In the picture, it is the height of each line at $\pi = 0.5$. Both trivial classifiers have a balanced
+# accuracy of exactly 0.5.
 #
 # ### Exercise 4: when does doing nothing win?
 #
-# In lesson 01, the biopsy model lost to "clear everyone" once the prevalence fell a little below 4%.
-# Find the general rule. At what prevalence does a classifier with rates `TPR` and `FPR` have exactly
-# the accuracy of clearing everyone? Write your answer as a formula in those two symbols, as in
-# `TPR * (1 + FPR)`. They come from SymPy, a library for algebra, so the check accepts any equivalent
-# form.
+# In lesson 01, always predicting negative was more accurate than the biopsy model when the prevalence was
+# below about 4%. Find the general rule. A classifier has the rates `TPR` and `FPR`. At what prevalence is it
+# exactly as accurate as always predicting negative?
+#
+# Write your answer as a formula in those two symbols, for example `TPR * (1 + FPR)`. The symbols come from
+# SymPy, a library for algebra, so the check accepts any equivalent form.
 
 # %%
 import sympy
@@ -290,8 +318,8 @@ ex.break_even.check(break_even)
 # %% [markdown]
 # ### Exercise 5: better on both classes, and less accurate
 #
-# Two hospitals each test a classifier on their own patients. Invent their matrices so that the first
-# has the higher TPR *and* the higher TNR, but the lower accuracy.
+# Two hospitals each test a classifier on their own patients. Invent their two confusion matrices. The first
+# hospital must have the higher TPR *and* the higher TNR, but the lower accuracy.
 
 # %%
 first = (..., ..., ..., ...)  # TP, FN, FP, TN
@@ -300,12 +328,14 @@ second = (..., ..., ..., ...)
 ex.two_hospitals.check([*first, *second])
 
 # %% [markdown]
-# ## How far do the rates travel?
+# ## Do the rates hold in another population?
 #
-# It is tempting to conclude that TPR and TNR belong to the classifier alone, and will hold in any
-# hospital. What we showed is narrower: they do not depend on *how many* positives and negatives
-# there are. They still depend on *which* ones. Let us split our cancers by a feature that the model
-# never saw, the grade for cell size.
+# It is tempting to conclude that TPR and TNR belong to the classifier alone, and will be the same in any
+# hospital. But we have shown only that they do not depend on *how many* positives and negatives there are.
+# They still depend on *which* positives and negatives there are.
+#
+# To see this, let us split our cancers into two groups by the grade for cell size. The model never saw this
+# feature. We then compute the recall in each group.
 
 # %%
 from sklearn.model_selection import train_test_split
@@ -321,18 +351,21 @@ for name, group in [("1 to 4", subtle), ("5 to 10", ~subtle)]:
     print(f"cell size {name:>7}: found {m.tp} of {m.positives} cancers, TPR {m.tpr:.2f}")
 
 # %% [markdown]
-# Our recall of 0.79 is itself a weighted mean, of 0.70 on the cancers whose cells look more nearly
-# normal and 0.82 on the rest. With only 30 in the first group, that gap could be luck. But if it is
-# real, a clinic that saw mostly the subtler cases would get a lower recall from the same model. Rates
-# carry over to a new population only so far as its positives resemble your positives, and its
-# negatives your negatives. In medicine, the error of assuming that they do is called **spectrum bias**.
+# The recall is 0.70 on the cancers whose cells look more normal, and 0.82 on the rest. Our overall recall of
+# 0.79 is a weighted mean of these two. The first group has only 30 cancers, so the difference could be due to
+# chance. But if the difference is real, a clinic with more of these hard cases would get a lower recall from
+# the same model.
+#
+# So the TPR holds in a new population only if its positives are similar to yours. In the same way, the TNR
+# holds only if its negatives are similar to yours. In medicine, the error that comes from testing on a
+# different mix of cases is called **spectrum bias**.
 
 # %% [markdown]
 # ## In scikit-learn
 #
-# Dividing each row of the matrix by its total gives all four rates at once. For one rate alone there is
-# `recall_score`. You will look in vain for a specificity function, since that is the recall of the
-# other class.
+# With `normalize="true"`, scikit-learn divides each row of the matrix by its total. That gives all four rates
+# at once. For recall alone, use `recall_score`. There is no function for specificity, so ask for the recall
+# of the negative class instead.
 
 # %%
 from sklearn import metrics
@@ -349,48 +382,50 @@ print(f"balanced accuracy: {metrics.balanced_accuracy_score(y, predicted):.3f}")
 print(f"weighted recall:   {metrics.recall_score(y, predicted, average='weighted'):.3f}")
 
 # %% [markdown]
-# The rates agree with ours, and the last line is the trap. `average="weighted"` sounds like an allowance
-# for unequal classes, and it turns a recall of 0.792 into 0.906. But it weights each class's recall by
-# the size of that class, which is our boxed formula. Weighted recall is accuracy under another name.
+# The rates agree with ours. But be careful with the last line. The option `average="weighted"` sounds like a
+# correction for class imbalance, and it turns a recall of 0.792 into 0.906. In fact it weights the recall of
+# each class by the size of that class. That is exactly our boxed formula, so weighted recall is just
+# accuracy.
 
 # %% [markdown]
 # ## Recap
 #
-# | Metric | Also called | Fraction | Share of | Made perfect by |
+# | Metric | Also called | Fraction | Share of | Trivial classifier that does well on it |
 # |---|---|---|---|---|
-# | ACC | accuracy | $(\mathrm{TP} + \mathrm{TN})/n$ | all samples | nearly so by the majority rule, if one class is rare |
-# | TPR | recall, sensitivity | $\mathrm{TP}/A$ | positives | flagging everyone |
-# | FNR | miss rate | $\mathrm{FN}/A$ | positives | flagging everyone |
-# | TNR | specificity | $\mathrm{TN}/B$ | negatives | clearing everyone |
-# | FPR | false alarm rate | $\mathrm{FP}/B$ | negatives | clearing everyone |
+# | ACC | accuracy | $(\mathrm{TP} + \mathrm{TN})/n$ | all samples | the majority baseline, if one class is rare |
+# | TPR | recall, sensitivity | $\mathrm{TP}/A$ | positives | always predict positive |
+# | FNR | miss rate | $\mathrm{FN}/A$ | positives | always predict positive |
+# | TNR | specificity | $\mathrm{TN}/B$ | negatives | always predict negative |
+# | FPR | false alarm rate | $\mathrm{FP}/B$ | negatives | always predict negative |
 #
-# The two rates of a row add up to 1, so report one from each row. They are unaffected by the
-# prevalence, whereas accuracy is the mean of TPR and TNR weighted by it.
+# The two rates of one class add up to 1, so report one rate for each class. The four rates do not depend on
+# the prevalence. Accuracy does depend on it, because
+# $\mathrm{ACC} = \pi \cdot \mathrm{TPR} + (1 - \pi) \cdot \mathrm{TNR}$.
 #
 # ## Questions
 #
 # <details>
 # <summary>Must TPR and FPR add up to 1?</summary>
 #
-# No. They are shares of different groups. A perfect classifier has a sum of 1, but flagging everyone
-# gives 2, and clearing everyone gives 0.
+# No. They are shares of different groups. For a perfect classifier, their sum is 1. But always predicting
+# positive gives a sum of 2, and always predicting negative gives 0.
 #
 # </details>
 #
 # <details>
-# <summary>A classifier ignores the sample and flags at random, 30% of the time. What rates do you
+# <summary>A classifier ignores the sample and predicts positive at random, 30% of the time. What rates do you
 # expect?</summary>
 #
-# It flags 30% of each row, so TPR and FPR are both 0.3, and TNR and FNR are both 0.7. A classifier has
-# told you something only if it flags positives at a different rate from negatives.
+# It predicts positive for 30% of each class. So TPR and FPR are both 0.3, and TNR and FNR are both 0.7. A
+# classifier gives you information only if its TPR differs from its FPR.
 #
 # </details>
 #
 # <details>
 # <summary>What is the recall on a test set with no positives?</summary>
 #
-# It is $0/0$, which is undefined, and `fmlearn` returns `nan`. Reporting 0 or 1 would claim knowledge
-# of how the classifier treats positives, and the test supplied none.
+# It is $0/0$, which is undefined, and `fmlearn` returns `nan`. Such a test tells us nothing about how the
+# classifier treats positives, so reporting 0 or 1 would be misleading.
 #
 # </details>
 #
@@ -398,18 +433,21 @@ print(f"weighted recall:   {metrics.recall_score(y, predicted, average='weighted
 # <summary>Can a classifier have the same accuracy at every prevalence?</summary>
 #
 # Yes, exactly when its TPR equals its TNR. A weighted mean of two equal numbers does not depend on
-# the weights, so its line in the figure is level.
+# the weights, so the classifier's line in the picture is horizontal.
 #
 # </details>
 #
-# Each of the four rates starts from the truth and asks what the classifier will say. A patient holding
-# a result is in the opposite position: she knows what it said, and wants the truth. For her we must
-# divide by the columns, in [lesson 04, Predictive values](04_predictive_values.ipynb).
+# Each of the four rates starts from the true label, and asks what the classifier will predict. A patient with
+# a test result is in the opposite position. She knows the prediction, and wants to know the true label. To
+# answer her, we must divide by the column totals, as in [lesson 04, Predictive
+# values](04_predictive_values.ipynb).
 #
 # ## Further reading
 #
-# - Altman and Bland (1994), ["Diagnostic tests 1: sensitivity and specificity"](https://doi.org/10.1136/bmj.308.6943.1552),
-#   *BMJ*. One page, on a liver scan, in the words that doctors use.
-# - The scikit-learn MOOC, ["Classification"](https://inria.github.io/scikit-learn-mooc/python_scripts/metrics_classification.html).
-#   A model of blood donors whose accuracy looks fair until it is set beside its recall and a baseline.
-#   (It ends by saying that an AUC cannot fall below one half. Lesson 06 shows that it can.)
+# - Altman and Bland (1994), ["Diagnostic tests 1: sensitivity and
+#   specificity"](https://doi.org/10.1136/bmj.308.6943.1552), *BMJ*. One page, on a liver scan, in the words
+#   that doctors use.
+# - The scikit-learn MOOC,
+#   ["Classification"](https://inria.github.io/scikit-learn-mooc/python_scripts/metrics_classification.html).
+#   A model of blood donors whose accuracy looks good until you see its recall and a baseline. (The page ends
+#   by saying that an AUC cannot fall below one half. Lesson 06 shows that it can.)

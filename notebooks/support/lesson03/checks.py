@@ -17,7 +17,7 @@ SETTINGS_ASKED = [
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
-    "error_rates": ("return fp / (fp + tn), fn / (fn + tn)", "The FPR is mended"),
+    "error_rates": ("return fp / (fp + tn), fn / (fn + tn)", "The FPR is now right"),
 }
 
 #: Answers that are nearly right, and words that the feedback must hold. A function is given by its body.
@@ -27,7 +27,7 @@ CARELESS = [
 
 #: Figures in the prose that the lesson does not measure, and what they are.
 NOT_MEASURED = {
-    "99% 98% 2%": "supposed rates",
+    "99% 98% 2% 1%": "supposed rates",
 }
 
 

@@ -28,7 +28,8 @@ smoke_alarm = Calculate(
         ),
         (
             {"acc": 0.89, "tpr": 0.68, "fnr": 0.04, "tnr": 0.96, "fpr": 0.32},
-            "You divided by the column totals. A rate is a share of its row, which counts the truth.",
+            "You divided by the column totals. A rate is a share of a row, which holds the samples with one true "
+            "label.",
         ),
     ],
     hints=[
@@ -53,15 +54,17 @@ error_rates = Implement(
     mistakes=[
         (
             lambda tp, fn, fp, tn: (fp / (fp + tn), fn / (fn + tn)),
-            "The FPR is mended, but the FNR is still a share of the cleared samples. Which row holds the misses?",
+            "The FPR is now right, but the FNR is still a share of the negative predictions. Which row holds the "
+            "misses?",
         ),
         (
             lambda tp, fn, fp, tn: (fp / (fp + tp), fn / (fn + tp)),
-            "The FNR is mended, but the FPR is still a share of the flagged samples. Which row holds FP?",
+            "The FNR is now right, but the FPR is still a share of the positive predictions. Which row holds FP?",
         ),
         (
             lambda tp, fn, fp, tn: (fp / (tp + fn), fn / (fp + tn)),
-            "Each error is divided by the other's row. False positives are negatives, and misses are positives.",
+            "Each error is divided by the wrong row. False positives are negative samples, and misses are positive "
+            "samples.",
         ),
         (
             lambda tp, fn, fp, tn: (fn / (fn + tp), fp / (fp + tn)),
@@ -70,7 +73,7 @@ error_rates = Implement(
     ],
     hints=[
         "Say in words which samples `fp + tp` counts. Is that a row or a column?",
-        "Both lines are wrong. A false alarm shares its row with TN.",
+        "Both lines are wrong. FP is in the same row as TN.",
     ],
     reasoning="The function divided by columns. In the author's test every row and column added up to 50, which "
     "hid the fault. Test a metric on a matrix whose four cells all differ.",
@@ -83,19 +86,19 @@ blood_bank = Choose(
         ("FPR", "The FPR counts clean donations that are thrown away. The rule is about infected ones."),
         (
             "TNR",
-            "A donation that gets through is cleared, but the TNR looks only at those that really are clean.",
+            "An undetected donation is predicted negative, but the TNR looks only at donations that really are clean.",
         ),
         (
             "ACC",
-            "If infection is rare, a test could let every infected donation through and be very accurate.",
+            "If infection is rare, a test could miss every infected donation and still be very accurate.",
         ),
     ],
     hints=[
         'The words after "of every" name the total. Which row is that?',
-        "An infected donation that gets through is a positive that was cleared.",
+        "An infected donation that goes undetected is a positive that was predicted negative.",
     ],
     reasoning="The rule says FNR ≤ 0.001. Discarding every donation would satisfy it, so a complete requirement "
-    "also needs a limit from the other row, on the FPR.",
+    "also needs a limit for the negatives, on the FPR.",
 )
 
 break_even = Derive(
@@ -116,12 +119,12 @@ break_even = Derive(
         ),
     ],
     hints=[
-        r"Clearing everyone has accuracy $1 - \pi$. Set the boxed formula equal to that.",
+        r"Always predicting negative has the accuracy $1 - \pi$. Set the boxed formula equal to that.",
         r"Put $\mathrm{TNR} = 1 - \mathrm{FPR}$ and cancel $1 - \pi$ from both sides. Then collect the terms in $\pi$.",
     ],
-    reasoning=r"The equation reduces to $\pi \cdot \mathrm{TPR} = (1 - \pi) \cdot \mathrm{FPR}$: the classifier "
-    "breaks even when its true positives equal its false alarms. For the biopsy model that is at "
-    "0.0315 / (0.7917 + 0.0315), or 3.8%.",
+    reasoning=r"The equation reduces to $\pi \cdot \mathrm{TPR} = (1 - \pi) \cdot \mathrm{FPR}$. So the two "
+    "accuracies are equal when the classifier has as many true positives as false alarms. For the biopsy model "
+    "that is at 0.0315 / (0.7917 + 0.0315), or 3.8%.",
 )
 
 
@@ -139,8 +142,8 @@ def _no_reversal(answer: tuple[int, ...]) -> str | None:
             )
     if first.accuracy >= second.accuracy:
         return (
-            f"The rates are as asked, but the first is no less accurate: {first.accuracy:.3f} against "
-            f"{second.accuracy:.3f}. Give each hospital a different mix, so that the weights favour the second."
+            f"The rates are as asked, but the first is not less accurate: {first.accuracy:.3f} against "
+            f"{second.accuracy:.3f}. Give the two hospitals different prevalences."
         )
     return None
 
@@ -149,7 +152,7 @@ two_hospitals = Construct(
     answer=(60, 40, 1, 19, 5, 5, 10, 90),
     fault=_no_reversal,
     mistakes=[
-        ((9, 1, 1, 9, 8, 2, 2, 8), "no less accurate"),
+        ((9, 1, 1, 9, 8, 2, 2, 8), "not less accurate"),
         ((5, 5, 1, 9, 8, 2, 2, 8), "TPR must be the higher"),
         ((9, 1, 5, 5, 8, 2, 2, 8), "TNR must be the higher"),
     ],
@@ -157,8 +160,8 @@ two_hospitals = Construct(
         "It cannot be done if the two hospitals have the same prevalence.",
         "Let both classifiers be poor on positives and good on negatives. Which hospital should see mostly positives?",
     ],
-    reasoning="Take `first = (60, 40, 1, 19)` and `second = (5, 5, 10, 90)`. The first has rates of 0.60 and "
-    "0.95 against 0.50 and 0.90, but most of its patients are in the hard class, so its accuracy is 0.66 "
-    "against 0.86. This reversal is a case of Simpson's paradox, and it is why accuracies from test sets with "
-    "different prevalences cannot be compared.",
+    reasoning="Take `first = (60, 40, 1, 19)` and `second = (5, 5, 10, 90)`. The first hospital has TPR 0.60 and "
+    "TNR 0.95. The second has only 0.50 and 0.90. But most patients of the first are positives, the harder class. "
+    "So its accuracy is 0.66, against 0.86. This reversal is an example of Simpson's paradox. It is why you cannot "
+    "compare accuracies from test sets with different prevalences.",
 )

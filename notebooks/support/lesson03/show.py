@@ -12,7 +12,7 @@ from fmlearn.views.explorer import Choice, Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import CELL, GREY, INK, SERIES, _when_narrow, styled, subplots
 
-# The cells on the top and on the bottom of each metric's fraction.
+# The cells in the numerator and in the denominator of each metric's fraction.
 _FRACTIONS = {
     "TPR": (["TP"], ["TP", "FN"]),
     "FNR": (["FN"], ["TP", "FN"]),
@@ -23,17 +23,19 @@ _FRACTIONS = {
 
 
 def _fraction(cm: ConfusionMatrix, metric: str) -> tuple[int, int]:
-    top, bottom = (sum(getattr(cm, cell.lower()) for cell in cells) for cells in _FRACTIONS[metric])
-    return top, bottom
+    numerator, denominator = (
+        sum(getattr(cm, cell.lower()) for cell in cells) for cells in _FRACTIONS[metric]
+    )
+    return numerator, denominator
 
 
 def _mark_cells(ax: Axes, metric: str) -> None:
-    """On a drawn matrix, outline the cells on top of a metric's fraction and fade those that it ignores."""
-    top, bottom = _FRACTIONS[metric]
+    """On a drawn matrix, outline the cells in a metric's numerator and fade those that it ignores."""
+    numerator, denominator = _FRACTIONS[metric]
     for name, (x, y) in parts.CELL_CENTRES.items():
-        if name in top:
+        if name in numerator:
             ax.add_artist(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, fill=False, ec=INK, lw=2, zorder=4))
-        elif name not in bottom:
+        elif name not in denominator:
             ax.add_artist(Rectangle((x - 0.5, y - 0.5), 1, 1, color="white", alpha=0.82, lw=0, zorder=4))
 
 
@@ -51,10 +53,10 @@ def cells_used(cm: ConfusionMatrix) -> Picture:
         ax.set(xlim=(0, 2), ylim=(0, 2), aspect="equal", xticks=[], yticks=[], xlabel="prediction")
         ax.set_title("{} = {} / {}".format(metric, *_fraction(cm, metric)), loc="center")
         ax.spines[:].set_visible(False)
-    axes[0].set_ylabel("truth")
+    axes[0].set_ylabel("true label")
     return Picture(
         figure,
-        "Five small confusion matrices, with the top of each fraction outlined and unused cells faded. TPR and "
+        "Five small confusion matrices, with the numerator of each metric outlined and unused cells faded. TPR and "
         "FNR use the top row, TNR and FPR the bottom row, and accuracy outlines the diagonal of the whole table.",
     )
 
@@ -75,13 +77,13 @@ def explore_metric(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
     def draw(threshold: float, metric: str) -> str:
         cm = confusion_matrix(y, scores >= threshold)
-        top, bottom = _fraction(cm, metric)
+        numerator, denominator = _fraction(cm, metric)
         cells = _FRACTIONS[metric]
         formula = "(TP + TN) / n" if metric == "ACC" else f"{cells[0][0]} / ({' + '.join(cells[1])})"
         left.plot(thresholds, curves[metric], color=INK, drawstyle="steps-pre")
         left.plot([threshold] * 2, [-0.03, 1.03], color=GREY, lw=0.8)
-        left.plot(threshold, top / bottom, "s", color=INK, ms=7)
-        fraction = f"{metric} = {formula} = {top} / {bottom} = {top / bottom:.3f}"
+        left.plot(threshold, numerator / denominator, "s", color=INK, ms=7)
+        fraction = f"{metric} = {formula} = {numerator} / {denominator} = {numerator / denominator:.3f}"
         left.text(0, 1.08, fraction, size=11.5)
         write_counts(cm)
         _mark_cells(right, metric)
@@ -90,7 +92,7 @@ def explore_metric(y: np.ndarray, scores: np.ndarray) -> Explorer:
     return Explorer(
         figure,
         "The chosen metric is plotted against the threshold, under its formula with the current counts filled "
-        "in. A confusion matrix outlines the cells on top of the fraction and fades the unused ones.",
+        "in. A confusion matrix outlines the cells in the numerator and fades the unused ones.",
         draw,
         threshold=Slider("Threshold θ", np.linspace(0, 1, 51), start=0.5, text="{:.2f}", along=left),
         metric=Choice("Metric", _FRACTIONS),
@@ -115,5 +117,5 @@ def accuracy_lines(classifiers: dict[str, ConfusionMatrix]) -> Picture:
     return Picture(
         figure,
         "Three straight lines of accuracy against prevalence, each running from a TNR on the left to a TPR on "
-        "the right. They cross, so that each threshold is on top over some range of prevalence.",
+        "the right. They cross, so that each threshold is the highest over some range of prevalence.",
     )
