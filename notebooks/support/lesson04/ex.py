@@ -23,22 +23,23 @@ fraud_alert = Calculate(
         ),
         (
             _alerts(80, 998, 80 / 998),
-            "You divided the frauds by the honest flags. The total of all the flags includes the frauds as well.",
+            "You divided by the honest payments that were flagged. The denominator must include the flagged frauds "
+            "too.",
         ),
     ],
     hints=[
-        "Split the 50,000 by the truth first. How many are fraudulent, and how many honest?",
+        "Split the 50,000 by the true label first. How many are fraudulent, and how many honest?",
         "Take 80% of the 100 frauds and 2% of the rest. Together, those are all the flags.",
     ],
-    reasoning="There are 100 frauds, of which 80 are flagged, and 49,900 honest payments, of which 998 are. So 80 "
-    "of 1,078 flags are fraud, which is 7.4%.",
+    reasoning="There are 100 frauds, and 80 of them are flagged. There are 49,900 honest payments, and 998 of "
+    "them are flagged. So 80 of 1,078 flags are fraud, which is 7.4%.",
 )
 
 
 def _npv(prevalence: float, tpr: float, fpr: float) -> float:
-    all_clears = (1 - prevalence) * (1 - fpr)
+    true_negatives = (1 - prevalence) * (1 - fpr)
     misses = prevalence * (1 - tpr)
-    return all_clears / (all_clears + misses)
+    return true_negatives / (true_negatives + misses)
 
 
 npv = Implement(
@@ -47,15 +48,17 @@ npv = Implement(
     mistakes=[
         (
             lambda p, tpr, fpr: 1 - fpr,
-            "That is the TNR, the share of negatives that are cleared. The NPV is a share of the cleared samples.",
+            "That is the TNR, the share of negatives that are predicted negative. The NPV is a share of the "
+            "negative predictions.",
         ),
         (
             lambda p, tpr, fpr: 1 - p * tpr / (p * tpr + (1 - p) * fpr),
-            "That is 1 − PPV, the share of flags that are false. The NPV comes from the other column.",
+            "That is 1 − PPV, the share of positive predictions that are false. The NPV comes from the other column.",
         ),
         (
             lambda p, tpr, fpr: 1 - _npv(p, tpr, fpr),
-            "That is the chance of being positive in spite of an all-clear. Put the true negatives on top.",
+            "That is the chance of being positive in spite of a negative result. Put the true negatives in the "
+            "numerator.",
         ),
         (
             lambda p, tpr, fpr: _npv(1 - p, tpr, fpr),
@@ -67,8 +70,8 @@ npv = Implement(
         ),
     ],
     hints=[
-        "There are two ways to be cleared: as a true negative, or as a miss. What share of everyone is each?",
-        "A share `1 - prevalence` are negative, and `1 - fpr` of those are cleared. Do likewise for the misses.",
+        "A negative prediction is either a true negative or a miss. What share of everyone is each?",
+        "A share `1 - prevalence` are negative, and `1 - fpr` of those test negative. Do the same for the misses.",
     ],
     reasoning=r"$\mathrm{TN} = n(1 - \pi)(1 - \mathrm{FPR})$ and $\mathrm{FN} = n\pi(1 - \mathrm{TPR})$, and $n$ "
     r"cancels. As $\pi$ shrinks the misses vanish, so the NPV tends to 1 even for a poor test.",
@@ -80,29 +83,30 @@ allowed_fpr = Calculate(
     mistakes=[
         (
             0.5,
-            "Half of the *flags* may be false. The FPR is a share of the negatives, who are far more numerous.",
+            "Half of the *positive predictions* may be false. The FPR is a share of the negatives, who are far "
+            "more numerous.",
         ),
         (
             0.001,
             "That is the right size, but it assumes that every positive is found. The recall is only 0.9.",
         ),
         (0.00045, "That allows half as many FP as TP. For a PPV of a half, they may be equal."),
-        (0.09, "That is a percentage, 0.09%. Give it as a fraction of 1."),
+        (0.09, "That is a percentage, 0.09%. Divide it by 100."),
         (0.9991, "That is the specificity that you need. The FPR is 1 minus that."),
     ],
     hints=[
         "A PPV of a half means exactly as many false alarms as true positives.",
-        "Picture 10,000 people. How many ill people are flagged, and among how many healthy people?",
+        "Imagine 10,000 people. How many true positives are there? How many people are healthy?",
     ],
     reasoning="Among 10,000 people there are 9 TP, so you can afford 9 false alarms among the 9,990 who are well: "
-    "an FPR of 0.00090. A specificity of 99.9% would fall just short.",
+    "an FPR of 0.00090. A specificity of 99.9% would be slightly too low.",
 )
 
 second_opinion = Calculate(
     answer=20 / 31,
     places=2,
     mistakes=[
-        (20 / 119, "You started again from 1%. After the first flag, your odds are already 1 to 11."),
+        (20 / 119, "You started again from 1%. After the first result, your odds are already 1 to 11."),
         (20 / 11, "Those are the odds. Turn odds of $a$ to $b$ into the probability $a/(a + b)$."),
         (20 / 12, "You multiplied the probability by the likelihood ratio. It multiplies the odds."),
         (29 / 128, "You added the two likelihood ratios. Each one multiplies the odds in turn."),
@@ -111,8 +115,8 @@ second_opinion = Calculate(
     ],
     hints=[
         "What is the second test's likelihood ratio, and what were your odds before you took it?",
-        "Or count people: apply the second test to the 9 ill and the 99 well who were flagged.",
+        "Or count people: apply the second test to the 9 ill and the 99 well who tested positive.",
     ],
     reasoning="The likelihood ratio is 0.8/0.04 = 20, so odds of 1 to 11 become 20 to 11, a probability of 20/31, "
-    "or 65%. The second test alone would have given only 17%: it is far more convincing among the flagged.",
+    "or 65%. The second test alone would have given only 17%, because its prior would have been much lower.",
 )

@@ -25,21 +25,21 @@ from fmlearn.views.style import (
 
 @styled
 def frequency_tree(cm: ConfusionMatrix) -> Picture:
-    """A population split by the truth and then by the test, with the flagged brought together."""
-    figure, ax = subplots("Most of the people who are flagged come from the healthy branch", height=3.6)
+    """A population split by the true label and then by the test, with the positive results brought together."""
+    figure, ax = subplots("Most of the people who test positive are healthy", height=3.6)
     nodes = {
         "all": (2.5, 3, f"{cm.n:,.0f} people", GREY),
         "ill": (1.5, 2, f"{cm.positives:,.0f} ill", POSITIVE),
         "well": (3.5, 2, f"{cm.negatives:,.0f} well", NEGATIVE),
-        "FN": (1, 1, f"{cm.fn:,.0f} cleared (FN)", CELL["FN"]),
-        "TP": (2, 1, f"{cm.tp:,.0f} flagged (TP)", CELL["TP"]),
-        "FP": (3, 1, f"{cm.fp:,.0f} flagged (FP)", CELL["FP"]),
-        "TN": (4, 1, f"{cm.tn:,.0f} cleared (TN)", CELL["TN"]),
-        "flagged": (2.5, 0, f"{cm.tp + cm.fp:,.0f} flagged, of whom {cm.tp:,.0f} are ill", INK),
+        "FN": (1, 1, f"{cm.fn:,.0f} tested\nnegative (FN)", CELL["FN"]),
+        "TP": (2, 1, f"{cm.tp:,.0f} tested\npositive (TP)", CELL["TP"]),
+        "FP": (3, 1, f"{cm.fp:,.0f} tested\npositive (FP)", CELL["FP"]),
+        "TN": (4, 1, f"{cm.tn:,.0f} tested\nnegative (TN)", CELL["TN"]),
+        "positive": (2.5, 0, f"{cm.tp + cm.fp:,.0f} tested positive, of whom {cm.tp:,.0f} are ill", INK),
     }
     branches = [("all", "ill", cm.prevalence), ("all", "well", 1 - cm.prevalence)]
     branches += [("ill", "FN", cm.fnr), ("ill", "TP", cm.tpr), ("well", "FP", cm.fpr), ("well", "TN", cm.tnr)]
-    for start, end, share in [*branches, ("TP", "flagged", None), ("FP", "flagged", None)]:
+    for start, end, share in [*branches, ("TP", "positive", None), ("FP", "positive", None)]:
         xs, ys = zip(nodes[start][:2], nodes[end][:2], strict=True)
         ax.plot(xs, ys, color=GREY, lw=1, ls="--" if share is None else "-")
         if share is not None:
@@ -49,25 +49,25 @@ def frequency_tree(cm: ConfusionMatrix) -> Picture:
         box = {"boxstyle": "round,pad=0.4", "fc": "white", "ec": colour, "lw": 2}
         node = ax.text(x, y, text, ha="center", va="center", size=11, bbox=box)
         if y == 1:
-            _when_narrow(node, text=text.replace(" ", "\n"), size=10)
+            _when_narrow(node, text=text.replace(" (", "\n("), size=10)
     _when_narrow(ax, inches=3.6)
     ax.set(xlim=(0.5, 4.5), ylim=(-0.3, 3.3))
     ax.axis("off")
     return Picture(
         figure,
-        "A tree splits a population into a few ill and many well, and each of those into flagged and cleared. "
-        "The two flagged branches join at the bottom, where the well far outnumber the ill.",
+        "A tree splits a population into a few ill and many well, and each of those into positive and negative "
+        "results. The two positive branches join at the bottom, where the well far outnumber the ill.",
     )
 
 
 @styled
 def explore_population() -> Explorer:
-    """A thousand people, sorted into the flagged and the cleared by a test with chosen rates."""
-    figure, ax = subplots("What a flag means depends on who else is flagged", height=4.2)
+    """A thousand people, sorted by the result of a test with chosen rates."""
+    figure, ax = subplots("What a positive result means depends on who else tests positive", height=4.2)
     ax.set(xlim=(-1, 53), ylim=(20, -4.2), xticks=[], yticks=[])
-    ax.set_xlabel("1,000 people, with the flagged on the left (counts rounded to whole people)")
+    ax.set_xlabel("1,000 people, positive results on the left (counts rounded to whole people)")
     ax.spines[:].set_visible(False)
-    names = {"TP": "ill, flagged", "FP": "well, flagged", "FN": "ill, cleared", "TN": "well, cleared"}
+    names = {"TP": "ill, positive", "FP": "well, positive", "FN": "ill, negative", "TN": "well, negative"}
     for cell, name in names.items():
         ax.plot([], [], label=f"{cell}: {name}", **DOTS[cell])
     figure.legend(loc="outside lower center", ncols=4)
@@ -80,12 +80,12 @@ def explore_population() -> Explorer:
         ill = round(1000 * prevalence)
         tp, fp = (int(count + 0.5 + 1e-9) for count in (ill * tpr, (1000 - ill) * fpr))  # a half rounds up
         cm = ConfusionMatrix(tp, ill - tp, fp, 1000 - ill - fp)
-        flagged, cleared = tp + fp, cm.fn + cm.tn
-        gap = 20 * (-(-flagged // 20) + 2)  # the cleared start in a new column, after two empty ones
+        positive, negative = tp + fp, cm.fn + cm.tn
+        gap = 20 * (-(-positive // 20) + 2)  # negative results start after two empty columns
         for cell, start in {"TP": 0, "FP": tp, "FN": gap, "TN": gap + cm.fn}.items():
             ax.plot(*np.divmod(start + np.arange(getattr(cm, cell.lower())), 20), **DOTS[cell])
-        _when_narrow(ax.text(4, -2, f"{tp} / {flagged} = {cm.ppv:.1%}", size=12), position=(8.5, -3.5))
-        _when_narrow(ax.text(38.5, -2, f"{cm.tn} / {cleared} = {cm.npv:.1%}", size=12), position=(8.5, -1.6))
+        _when_narrow(ax.text(4, -2, f"{tp} / {positive} = {cm.ppv:.1%}", size=12), position=(8.5, -3.5))
+        _when_narrow(ax.text(38.5, -2, f"{cm.tn} / {negative} = {cm.npv:.1%}", size=12), position=(8.5, -1.6))
         return f"PPV {cm.ppv:.1%}, NPV {cm.npv:.1%}. {parts._counts(cm)}."
 
     prevalences = np.r_[0.002, 0.005, np.arange(1, 21) / 100, np.arange(25, 95, 5) / 100]
@@ -97,8 +97,8 @@ def explore_population() -> Explorer:
     }
     return Explorer(
         figure,
-        "A thousand marks in two blocks, the flagged and the cleared, with triangles for the ill and circles for "
-        "the well. At a low prevalence the flagged block is nearly all circles. PPV and NPV are written above.",
+        "A thousand marks in two blocks, for positive and negative results, with triangles for the ill and circles for "
+        "the well. At a low prevalence the positive block is nearly all circles. PPV and NPV are written above.",
         draw,
         prevalence=Slider("Prevalence π", prevalences, 0.01, "{:.1%}", coarse=coarse["prevalence"]),
         tpr=Slider("Recall (TPR)", np.arange(50, 105, 5) / 100, 0.9, "{:.0%}", coarse=coarse["tpr"]),
@@ -116,7 +116,7 @@ def values_by_prevalence(cm: ConfusionMatrix) -> Picture:
     moved = ConfusionMatrix(share * cm.tpr, share * cm.fnr, (1 - share) * cm.fpr, (1 - share) * cm.tnr)
     ax.plot(share, moved.ppv, label="PPV", **SERIES[0])
     ax.plot(share, moved.npv, label="NPV", **SERIES[1])
-    ax.plot(share, share, label="PPV of random flags", **SERIES[3])
+    ax.plot(share, share, label="PPV of random guessing", **SERIES[3])
     ax.plot([cm.prevalence] * 2, [cm.ppv, cm.npv], "s", color=INK, ms=5, label="as measured")
     ax.set(xscale="log", xlim=(0.001, 1), ylim=(0, 1.04), ylabel="predictive value")
     ax.set_xticks([0.001, 0.01, 0.1, 1], ["0.1%", "1%", "10%", "100%"])
@@ -130,20 +130,20 @@ def values_by_prevalence(cm: ConfusionMatrix) -> Picture:
 
 
 @styled
-def odds_steps(priors: list[float], lr_flagged: float, lr_cleared: float) -> Picture:
+def odds_steps(priors: list[float], lr_positive: float, lr_negative: float) -> Picture:
     """Where each result of a test takes each prior, on a logarithmic scale of odds."""
     figure, ax = subplots("A result multiplies the odds by the same factor, whatever the prior", height=3)
     for row, prior in enumerate(priors):
         before = prior / (1 - prior)
-        for factor, line in [(lr_flagged, SERIES[0]), (lr_cleared, SERIES[1])]:
+        for factor, line in [(lr_positive, SERIES[0]), (lr_negative, SERIES[1])]:
             after = before * factor
             ax.plot([before, after], [row, row], **line)
             ax.plot(after, row, ">" if factor > 1 else "<", color=line["color"], ms=8)
             ax.text(after, row + 0.17, f"{after / (1 + after):.1%}", ha="center", color=line["color"])
         ax.plot(before, row, "s", color=GREY)
         ax.text(before, row + 0.17, f"{prior:.0%}", ha="center", color=GREY)
-    ax.plot([], [], label=f"flagged: odds × {lr_flagged:.3g}", **SERIES[0])
-    ax.plot([], [], label=f"cleared: odds ÷ {1 / lr_cleared:.3g}", **SERIES[1])
+    ax.plot([], [], label=f"positive: odds × {lr_positive:.3g}", **SERIES[0])
+    ax.plot([], [], label=f"negative: odds ÷ {1 / lr_negative:.3g}", **SERIES[1])
     ax.set(xscale="log", xlim=(6e-4, 20), ylim=(-0.4, len(priors) - 0.4), ylabel="prevalence")
     ax.set_xlabel("odds of being ill (logarithmic scale), with each point's probability above it")
     ax.set_xticks([0.001, 0.01, 0.1, 1, 10], ["1 to 1,000", "1 to 100", "1 to 10", "1 to 1", "10 to 1"])
@@ -153,6 +153,7 @@ def odds_steps(priors: list[float], lr_flagged: float, lr_cleared: float) -> Pic
     ax.legend(loc="upper left")
     return Picture(
         figure,
-        "Priors on a logarithmic scale of odds. From each, one arrow leads right for a flag and another left for "
-        "an all-clear. The arrows are equally long in every row, but end at very different probabilities.",
+        "Priors on a logarithmic scale of odds. From each, one arrow leads right for a positive result and another "
+        "left for a negative result. The arrows are equally long in every row, but end at very different "
+        "probabilities.",
     )
