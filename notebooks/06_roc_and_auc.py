@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 50
+#     minutes: 75
 #     needs:
 #     - '03'
 #     - '05'
@@ -20,19 +20,19 @@
 # %% [markdown]
 # # 06 · ROC and AUC
 #
-# A pathologist grades two things about a biopsy, each from 1 to 10: how thickly its cells clump,
-# and how large its epithelial cells are. Either grade can serve as a score. In the Wisconsin data,
-# thickness has an "AUC" of 0.909 and size has 0.928, and higher is better. Yet a surgeon who wants
-# to be sure before operating would do well to choose thickness.
+# A pathologist grades two things about a biopsy, each from 1 to 10: how thickly its cells clump, and how
+# large its epithelial cells are. Either grade can serve as a score. In the Wisconsin data, thickness has an
+# "AUC" of 0.909 and size has 0.928. A higher AUC is better. Yet a surgeon who must avoid false alarms gets
+# more from thickness, at least on these biopsies.
 #
-# What does that number measure, if the better score can have less of it? And how can anyone judge
-# a score without saying where the threshold is?
+# So the score with the lower AUC can be the more useful one. What, then, does the AUC measure? And how can
+# anyone evaluate a score without saying where the threshold is?
 #
-# By the end of this lesson you will be able to draw an ROC curve by hand, ties included, prove that
-# the area under it is a probability, and say what that area leaves out.
+# By the end of this lesson you will be able to draw an ROC curve by hand, even when scores are tied. You will
+# prove that the area under the curve is a probability, and learn what that area leaves out.
 #
-# *You need TPR and FPR from [lesson 03](03_accuracy_and_rates.ipynb), and it helps to have met
-# Youden's $J$ in [lesson 05](05_one_number.ipynb). Allow 50 minutes.*
+# *You need TPR and FPR from [lesson 03](03_accuracy_and_rates.ipynb), and it helps to have met Youden's $J$
+# in [lesson 05](05_one_number.ipynb). Allow 75 minutes.*
 
 # %%
 import numpy as np
@@ -44,30 +44,29 @@ from fmlearn.views import lesson06 as show
 # %% [markdown]
 # ## Try every threshold
 #
-# Every metric so far has judged a model at one threshold, so a poor result could mean poor scores
-# or merely a poor place to cut them. To judge the scores alone, we can decline to choose, and try
-# all the thresholds.
+# Every metric so far has evaluated a model at one threshold. So a poor result could mean poor scores, or only
+# a poor threshold. To evaluate the scores alone, we can try all the thresholds.
 #
-# That is less work than it sounds. With $A$ positives and $B$ negatives, two rates fix the whole
-# confusion matrix:
+# That is less work than it sounds. With $A$ positives and $B$ negatives, two rates fix the whole confusion
+# matrix:
 #
 # $$\mathrm{TPR} = \frac{\mathrm{TP}}{A}, \qquad \mathrm{FPR} = \frac{\mathrm{FP}}{B}.$$
 #
-# So each threshold is a point in a square, with FPR across and TPR up. The path through these
-# points is the **ROC curve**. (The letters stand for *receiver operating characteristic*, a name
-# inherited from signal detection.) It answers the question: how many of the positives can we find,
-# for each share of the negatives that we are willing to trouble?
+# So each threshold is a point in a square, with FPR on the horizontal axis and TPR on the vertical axis. The
+# path through these points is the **ROC curve**. (The letters stand for *receiver operating characteristic*,
+# a name from signal detection.) For each rate of false alarms that we might accept, the curve shows what
+# share of the positives we can find.
 #
 # Take nine samples, four of them positive, and sort them by score.
 #
 # | score $s$ | 0.9 | 0.8 | 0.7 | 0.6 | 0.5 | 0.5 | 0.3 | 0.2 | 0.1 |
 # |---|---|---|---|---|---|---|---|---|---|
-# | truth $y$ | 1 | 1 | 0 | 1 | 1 | 0 | 0 | 0 | 0 |
+# | true label $y$ | 1 | 1 | 0 | 1 | 1 | 0 | 0 | 0 | 0 |
 #
-# Start with $\theta$ above every score. Nothing is flagged, so we are at $(0, 0)$. Lower it to 0.9
-# and one positive is flagged, which is a step **up** of $1/A = 1/4$. At 0.8 we step up again. At
-# 0.7 a negative is flagged, which is a step **right** of $1/B = 1/5$. Nothing happens between
-# scores, so the scores themselves are the only thresholds that we need to try.
+# Start with $\theta$ above every score. Nothing is predicted positive, so we are at $(0, 0)$. Lower $\theta$
+# to 0.9, and we gain one true positive. That is a step **up** of $1/A = 1/4$. At 0.8 we step up again. At 0.7
+# we gain a false positive, which is a step **right** of $1/B = 1/5$. Nothing changes between scores, so the
+# scores themselves are the only thresholds that we need to try.
 
 # %%
 nine_y = np.array([1, 1, 0, 1, 1, 0, 0, 0, 0])
@@ -84,29 +83,34 @@ for threshold in [np.inf, 0.9, 0.8, 0.7, 0.6, 0.5, 0.3, 0.2, 0.1]:
 show.small_curve(fm.roc_curve(nine_y, nine_scores))
 
 # %% [markdown]
-# Every ROC curve runs from $(0, 0)$, where nothing is flagged, to $(1, 1)$, where everything is.
-# It never turns down or left, because lowering a threshold never clears a flagged sample. If all
-# the positives came first, it would take all its upward steps before any to the right, and pass
-# through the perfect corner $(0, 1)$.
+# Every ROC curve starts at $(0, 0)$, where nothing is predicted positive. It ends at $(1, 1)$, where
+# everything is predicted positive. It never turns down or left, because lowering the threshold never changes
+# a prediction from positive to negative.
+#
+# If all the positives had higher scores than all the negatives, the curve would take all its upward steps
+# first. It would then pass through the corner $(0, 1)$, which is the perfect classifier.
 #
 # ## A tie is a slanting step
 #
-# At $\theta = 0.5$ a positive and a negative are flagged together. We could draw that as up and
-# then right, or as right and then up, like the dashed lines. But no threshold reaches either
-# corner, and which one we drew would depend on which sample happened to be listed first.
+# Two samples with the same score are **tied**. At $\theta = 0.5$, a positive and a negative are tied, so they
+# become positive predictions together. We could draw that as up and then right, or as right and then up, like
+# the dashed lines. But no threshold reaches either corner. And the corner that we drew would depend on which
+# sample happened to be listed first.
 #
-# The straight line has a meaning that the corners lack. Flag everything above 0.5, and flag each
-# sample *at* 0.5 by lottery, with probability $t$. On average that adds the share $t$ of the tied
-# positives to TP and the same share of the tied negatives to FP, which takes us the share $t$ of
-# the way along the line. So every point of the line can be reached, on average, by a rule that
-# never peeks at the truth. A rule that draws lots like this is called a **randomised classifier**.
+# So we draw a straight line, and every point of that line has a meaning. Predict positive for all scores
+# above 0.5. For each sample at exactly 0.5, choose at random, and predict positive with probability $t$. A
+# rule that makes random choices like this is called a **randomised classifier**.
 #
-# ### Exercise 1: mend a fast ROC curve
+# For example, take $t = 1/2$. On average, we then predict positive for half of the tied positives and half of
+# the tied negatives. So we move half of the way up and half of the way right, to the middle of the line.
+# Other values of $t$ give the other points of the line, and none of these rules needs to know the true
+# labels.
 #
-# Our loop recounts every sample at every threshold. The function below is far quicker: it sorts
-# once and keeps running totals. It is right when all scores differ, but with ties its answer
-# depends on the order of the rows. Mend it, so that it gives $(0, 0)$ and then one point for each
-# distinct score.
+# ### Exercise 1: fix a fast ROC curve
+#
+# Our loop recounts every sample at every threshold. The function below is far quicker, because it sorts once
+# and keeps running totals. It is right when all scores differ. But with ties, its answer depends on the order
+# of the rows. Fix it, so that it gives $(0, 0)$ and then one point for each distinct score.
 
 
 # %%
@@ -122,21 +126,21 @@ ex.fast_roc.check(fast_roc)
 # %% [markdown]
 # ## The diagonal, and the height above it
 #
-# Now hold the lottery for *all* the samples: ignore the scores, and flag each with probability $t$.
-# That catches the share $t$ of the positives and the share $t$ of the negatives, so it lands at
-# $(t, t)$. The dotted diagonal is therefore what you can have for nothing, however rare the
-# positives are. Other books label it *chance level*, or the *random classifier*.
+# Now choose at random for *all* the samples. Ignore the scores, and predict positive with probability $t$.
+# This rule predicts positive for a share $t$ of each class, so its point is $(t, t)$. The dotted diagonal
+# therefore shows what random guessing achieves, however rare the positives are. Other books label it *chance
+# level*, or the *random classifier*.
 #
-# A point $(\mathrm{FPR}, \mathrm{TPR})$ lies directly above the point $(\mathrm{FPR}, \mathrm{FPR})$
-# of the diagonal, and the gap between them is an old friend:
+# A point $(\mathrm{FPR}, \mathrm{TPR})$ lies directly above the point $(\mathrm{FPR}, \mathrm{FPR})$ of the
+# diagonal. The gap between the two points is Youden's $J$:
 #
 # $$\mathrm{TPR} - \mathrm{FPR} = \mathrm{TPR} + \mathrm{TNR} - 1 = J.$$
 #
-# Youden's $J$ is the recall that you gain over random guessing with the same rate of false alarms.
+# So $J$ is the recall that you gain over random guessing with the same rate of false alarms.
 #
-# Here is the sweep for the biopsy model. Before you move the slider, predict which way the point
-# will travel as $\theta$ falls from 1 to 0, and whether it will move at an even pace. Then look
-# for the threshold at which $J$ is greatest.
+# The explorer below draws the biopsy model's ROC curve as you move the threshold. First make two guesses.
+# Which way will the point move as $\theta$ falls from 1 to 0? Will it move at a steady speed? Then look for
+# the threshold at which $J$ is greatest.
 
 # %%
 y, scores = fm.experiments.held_out_scores(
@@ -156,21 +160,21 @@ for threshold in [0.9, 0.5, best.threshold, 0.1, 0.02]:
     )
 
 # %% [markdown]
-# The point first climbs the left wall, while the threshold is passing positives, and later runs along
-# the ceiling, while it is passing negatives. Its pace is far from even, since it moves only as fast
-# as samples cross the line. You cannot read a threshold off an ROC curve unless someone has marked it
-# there.
+# At first the threshold passes only positives, so the point moves up the left edge of the plot. Near the end
+# it passes only negatives, so the point moves along the top edge. The speed is far from steady, because the
+# point moves only when the threshold passes a sample. So you cannot read a threshold from an ROC curve unless
+# someone has marked it there.
 #
-# The gap is widest near $\theta = 0.31$, where $J = 0.829$. Before that point the curve is, on the
-# whole, steeper than the diagonal, so lowering the threshold gains more TPR than it costs in FPR.
-# After it, the curve is flatter and the bargain is reversed.
+# The gap is widest near $\theta = 0.31$, where $J = 0.829$. At higher thresholds, the curve is mostly steeper
+# than the diagonal. So lowering the threshold raises the TPR more than the FPR, and $J$ grows. At lower
+# thresholds, the curve is flatter than the diagonal. The FPR then rises more than the TPR, and $J$ shrinks.
 #
 # ## The area
 #
-# A good curve keeps near the top left corner, so it has much of the square beneath it. The **area
-# under the curve**, or **AUC**, is 1 for a perfect ranking and $1/2$ for the diagonal. Our curves
-# are made of straight pieces, so the area is exactly a sum of trapezoids, each one its width times
-# its mean height.
+# A good curve stays near the top left corner, so much of the square lies under it. The **area under the
+# curve**, or **AUC**, is 1 for a perfect ranking and $1/2$ for the diagonal. Our curves are made of straight
+# pieces, so the area is exactly a sum of trapezoids. The area of each trapezoid is its width times its mean
+# height.
 
 
 # %%
@@ -184,73 +188,78 @@ print(f"nine samples: {area(fm.roc_curve(nine_y, nine_scores)):.3f}")
 print(f"biopsy model: {area(fm.roc_curve(y, scores)):.3f}")
 
 # %% [markdown]
-# So far this is only geometry. Here is a game that seems to have nothing to do with it, for it has
-# no threshold and no curve. Draw one malignant and one benign biopsy at random, and ask the model
-# which is which. It points to the one with the higher score, or tosses a coin if the two are equal.
-# How often is it right?
+# So far this is only geometry. Here is an experiment that seems unrelated, because it has no threshold and no
+# curve. Pick one malignant and one benign biopsy at random, and ask the model which of the pair is malignant.
+# The model chooses the one with the higher score. If the two scores are equal, it tosses a coin. How often is
+# it right? Let us simulate many such pairs.
 
 # %%
 rng = np.random.default_rng(0)
-rounds = 200_000
-malignant = rng.choice(scores[y == 1], rounds)
-benign = rng.choice(scores[y == 0], rounds)
-coin = rng.random(rounds) < 0.5
+pairs = 200_000
+malignant = rng.choice(scores[y == 1], pairs)
+benign = rng.choice(scores[y == 0], pairs)
+coin = rng.random(pairs) < 0.5
 
 right = np.where(malignant == benign, coin, malignant > benign)
-print(f"right in {right.mean():.3f} of the rounds")
+print(f"right in {right.mean():.3f} of the pairs")
 
 # %% [markdown]
-# That is the area again, give or take the luck of the draw. To see why, go back to the nine
-# samples and write out every round that could be played. Give each of the 4 positives a row and
-# each of the 5 negatives a column, with the highest scores at the bottom left. Each of the 20 cells
-# is one pair. Shade it if the positive wins, and shade half of it for a tie.
+# That is the area again, apart from a little random error. To see why, go back to the nine samples, and write
+# out every possible pair of one positive and one negative. We say that the positive **wins** a pair if it has
+# the higher score. (Statisticians call such a pair *concordant*.)
 #
-# The slider adds a bonus to every positive's score. Predict what shape the shaded cells will make,
-# and what will happen to it when the bonus is negative.
+# In the grid below, each of the 4 positives has a row, and each of the 5 negatives has a column. The highest
+# scores are at the bottom left. Each of the 20 cells is one pair. A cell is shaded if the positive wins, and
+# half shaded for a tie.
+#
+# The slider adds a bonus to the score of every positive. Guess what shape the shaded cells will make, and
+# what will happen to that shape when the bonus is negative.
 
 # %%
 show.explore_pairs(nine_y, nine_scores)
 
 # %% [markdown]
-# The shading comes from comparing pairs and the thick line comes from sweeping a threshold, and
-# yet the line is always the edge of the shading. With no bonus there are 17 wins and one tie, and
-# $17.5/20 = 0.875$ is the area that we found. Look at any one column. The curve crosses it at the
-# moment when that negative is flagged, and its height then counts the positives that were flagged
-# earlier, which are just the ones that beat this negative. The proof says the same in symbols.
+# The shading comes from comparing pairs. The thick line is the ROC curve, which comes from moving a
+# threshold. Yet the line is always the edge of the shading. With no bonus there are 17 wins and one tie, and
+# $17.5/20 = 0.875$ is the area that we found.
 #
-# ## Proof that the area is the chance of winning
+# To see the reason, look at the column of any one negative. The curve steps right across this column when the
+# threshold reaches the negative's score. By then, the curve has stepped up once for each positive with a
+# higher score. Those are exactly the positives that win against this negative, so their cells lie under the
+# curve. The proof below says the same in symbols.
 #
-# **Claim.** Let $s_+$ be the score of a positive and $s_-$ that of a negative, each drawn at random
-# from our samples, independently. Then
+# ## Proof that the area is the probability of a win
+#
+# **Claim.** Pick a positive and a negative from our samples, at random and independently. Let $s_+$ be the
+# score of the positive, and $s_-$ the score of the negative. Then
 #
 # $$\mathrm{AUC} = \Pr(s_+ > s_-) + \tfrac12 \Pr(s_+ = s_-).$$
 #
-# **Step 1: name the pieces.** Let the distinct scores be $v_1 > v_2 > \dots > v_m$, and let $a_k$
-# positives and $b_k$ negatives score exactly $v_k$. The threshold $v_k$ flags the first $k$ of
-# these groups, so its counts are
+# **Step 1: name the pieces.** Let the distinct scores be $v_1 > v_2 > \dots > v_m$. Group $k$ holds the
+# samples whose score is exactly $v_k$. Say that it has $a_k$ positives and $b_k$ negatives. The threshold
+# $v_k$ predicts positive for the first $k$ groups, so its counts are
 #
 # $$\mathrm{TP}_k = a_1 + \dots + a_k, \qquad \mathrm{FP}_k = b_1 + \dots + b_k,$$
 #
 # starting from $\mathrm{TP}_0 = \mathrm{FP}_0 = 0$. The curve joins the points
 # $(\mathrm{FP}_k/B,\ \mathrm{TP}_k/A)$ by straight lines.
 #
-# **Step 2: measure one trapezoid.** Between points $k-1$ and $k$ the curve moves right by $b_k/B$.
-# Its height goes from $\mathrm{TP}_{k-1}/A$ to $(\mathrm{TP}_{k-1} + a_k)/A$, and the mean of these
-# is $(\mathrm{TP}_{k-1} + a_k/2)/A$. Width times mean height is
+# **Step 2: measure one trapezoid.** Between points $k-1$ and $k$, the curve moves right by $b_k/B$. Its
+# height goes from $\mathrm{TP}_{k-1}/A$ to $(\mathrm{TP}_{k-1} + a_k)/A$. The mean of these two heights is
+# $(\mathrm{TP}_{k-1} + a_k/2)/A$. Width times mean height is
 #
 # $$\frac{b_k}{B} \cdot \frac{\mathrm{TP}_{k-1} + a_k/2}{A}
 #   = \frac{b_k\,\mathrm{TP}_{k-1} + \tfrac12\, a_k b_k}{AB}.$$
 #
 # This holds for a vertical step too, where $b_k = 0$ and there is no area.
 #
-# **Step 3: read the numerator as a count of pairs.** Take one of the $b_k$ negatives that score
-# $v_k$. The positives that beat it are those in the earlier groups, and there are
-# $\mathrm{TP}_{k-1}$ of them. The positives that tie with it are the $a_k$ in its own group. So
-# among all pairs whose negative scores $v_k$, there are $b_k\,\mathrm{TP}_{k-1}$ wins and $a_k b_k$
-# ties.
+# **Step 3: read the numerator as a count of pairs.** Take one of the $b_k$ negatives in group $k$. The
+# positives that win against it are those in the earlier groups, and there are $\mathrm{TP}_{k-1}$ of them.
+# The positives that tie with it are the $a_k$ in its own group. So the pairs whose negative is in group $k$
+# include $b_k\,\mathrm{TP}_{k-1}$ wins and $a_k b_k$ ties.
 #
-# **Step 4: add up.** Every negative belongs to exactly one group, so summing over $k$ counts every
-# win and every tie exactly once:
+# **Step 4: add up.** Every negative belongs to exactly one group, so summing over $k$ counts every win and
+# every tie exactly once:
 #
 # $$
 # \begin{aligned}
@@ -259,15 +268,16 @@ show.explore_pairs(nine_y, nine_scores)
 # \end{aligned}
 # $$
 #
-# There are $AB$ pairs, all equally likely to be drawn, so the two fractions are $\Pr(s_+ > s_-)$
-# and $\Pr(s_+ = s_-)$. $\blacksquare$
+# There are $AB$ pairs, and all are equally likely to be picked. So the two fractions are $\Pr(s_+ > s_-)$ and
+# $\Pr(s_+ = s_-)$. $\blacksquare$
 #
-# Notice that we never *decided* to give a tie half a point. The half is the triangle under a
-# slanting step. (In statistics, wins plus half the ties is called the Mann–Whitney $U$.)
+# Notice that we never *decided* to count a tie as half a win. The half comes from the triangle under a
+# slanting step. (In statistics, the number of wins plus half the number of ties is called the Mann–Whitney
+# $U$.)
 #
 # ### Exercise 2: the area with no curve
 #
-# Compute the AUC straight from the claim, by comparing every positive with every negative.
+# Compute the AUC directly from the claim, by comparing every positive with every negative.
 
 
 # %%
@@ -278,10 +288,12 @@ def pair_auc(y, scores):
 ex.pair_auc.check(pair_auc)
 
 # %% [markdown]
-# `fm.roc_auc` counts the same pairs, but sorts first so that it need not visit them one by one.
-# The claim tells us two things about it that the picture did not make obvious. A win depends only
-# on which score is higher, so **any strictly increasing change of scale leaves the AUC alone**. And
-# each round draws one sample from each class, so **the sizes of the classes do not enter**.
+# `fm.roc_auc` counts the same pairs, but it sorts first, so that it does not have to visit them one by one.
+#
+# The claim tells us two things about the AUC that the picture did not make obvious. First, a win depends only
+# on which score is higher. So **any change to the scores that keeps their order also keeps the AUC**. Second,
+# each pair has one sample from each class. So **the AUC does not depend on the sizes of the classes**. The
+# next cell checks both facts.
 
 # %%
 ten_times = np.where(y == 0, 10, 1)
@@ -293,14 +305,15 @@ print(f"each negative counted 10x:   {fm.roc_auc(y, scores, sample_weight=ten_ti
 print(f"the predictions at θ = 0.5:  {fm.roc_auc(y, scores >= 0.5):.3f}")
 
 # %% [markdown]
-# The last line is a common slip: passing predictions where scores were wanted. It raises no error,
-# since 0 and 1 are legal scores, but all the flagged samples now tie, and so do all the cleared ones.
+# The last line shows a common mistake: passing predictions instead of scores. It raises no error, because 0
+# and 1 are valid scores. But all the positive predictions are now tied with each other, and so are all the
+# negative predictions.
 #
 # ### Exercise 3: what did that last line measure?
 #
-# When the scores are only 0 and 1, the curve has a single point between $(0, 0)$ and $(1, 1)$.
-# Find its area in terms of that point's TPR and FPR. Write it with the two symbols below, as in
-# `TPR * (1 + FPR)`. Any equivalent form will do.
+# When the scores are only 0 and 1, the curve has a single point between $(0, 0)$ and $(1, 1)$. Find its area
+# in terms of that point's TPR and FPR. Write it with the two symbols below, for example `TPR * (1 + FPR)`.
+# The check accepts any equivalent form.
 
 # %%
 import sympy
@@ -311,11 +324,11 @@ area_of_predictions = ...
 ex.one_point.check(area_of_predictions)
 
 # %% [markdown]
-# ## Below one half
+# ## An AUC below one half
 #
-# You may read that the AUC lies between 0.5 and 1. But a positive can lose more rounds than it
-# wins, and real measurements do so. An overactive thyroid makes the body cut back the hormone TSH,
-# so the patients that we are looking for have *low* readings in a TSH test.
+# You may read that the AUC lies between 0.5 and 1. But the positives can lose more pairs than they win, and
+# this happens with real measurements. An overactive thyroid makes the body produce less of the hormone TSH.
+# So the patients that we are looking for have *low* values in a TSH test.
 
 # %%
 thyroid = fm.datasets.load_keel("new-thyroid1")
@@ -325,15 +338,20 @@ print(f"TSH as the score:       {fm.roc_auc(thyroid.y, tsh):.3f}")
 print(f"minus TSH as the score: {fm.roc_auc(thyroid.y, -tsh):.3f}")
 
 # %% [markdown]
-# An AUC of 0.055 belongs to an excellent test, read upside down. Negating the scores turns each win
-# into a loss and each loss into a win, and leaves the ties, so it turns the AUC into
-# $1 - \mathrm{AUC}$. If a *fitted* model scores far below one half, suspect that you have swapped
-# the labels or taken the probability of the wrong class. `fmlearn` never flips a score for you,
-# since that would hide the bug. It would also flatter pure noise, which would never again be seen
-# to fall below 0.5.
+# The AUC of 0.055 belongs to an excellent test whose scores point the wrong way. Negating the scores turns
+# each win into a loss, and each loss into a win. The ties stay the same. So negating the scores turns the AUC
+# into $1 - \mathrm{AUC}$.
 #
-# Turning the score over is not always the cure. In the page-blocks data, a sample is a block of a
-# scanned page, and the positives are the blocks that are not text. Try a block's height as the score.
+# If a *fitted* model has an AUC far below one half, look for a bug. You may have swapped the labels, or taken
+# the probability of the wrong class. `fmlearn` never negates a score for you, because that would hide the
+# bug.
+#
+# Automatic negation would also overestimate useless scores. By chance, their AUC is sometimes a little above
+# 0.5 and sometimes a little below. If we negated the scores whenever it was below, their average AUC would be
+# above 0.5.
+#
+# Negating the score does not always help. In the page-blocks data, a sample is a block of a scanned page, and
+# the positives are the blocks that are not text. Let us try the height of a block as the score.
 
 # %%
 blocks = fm.datasets.load_keel("page-blocks0")
@@ -346,29 +364,35 @@ print(f"factor away from typical height: {fm.roc_auc(blocks.y, oddness):.3f}")
 show.below_half(thyroid.y, tsh, blocks.y, height, oddness)
 
 # %% [markdown]
-# Height looks feeble whichever way up we read it. But its curve is nothing like the diagonal: it is
-# steep at both ends, so there are positives among the very tallest blocks and many more among the
-# very shortest. Pictures are taller than a line of text, and ruled lines are thinner. The wins of
-# the one kind offset the losses of the other. Ask instead how *far* the height is from typical, and
-# the AUC is 0.908. A useless score has an AUC near one half, but the converse is false.
+# Height has a poor AUC, whether we negate it or not. But its curve is very different from the diagonal,
+# because it is steep at both ends. So there are positives among the tallest blocks, and many more among the
+# shortest. That makes sense: pictures are taller than a line of text, and ruled lines are thinner.
+#
+# The tall positives win their pairs and the thin positives lose theirs, so the two effects partly cancel. A
+# better score is how many times taller or shorter a block is than the typical block. Its AUC is 0.908.
+#
+# A useless score has an AUC near one half. But a score with an AUC near one half may still hold useful
+# information.
 #
 # ## What the area hides
 #
-# We can now return to the surgeon. The two grades are raw measurements with nothing fitted, so we
-# may use all 683 biopsies. For each grade, we ask for the best recall that a threshold can give
-# within a budget of false alarms. Beside them are two measurements of a vehicle's silhouette, used
-# to pick out one make of car, which we chose because their areas are all but equal.
+# We can now return to the surgeon. The two grades are raw measurements, with nothing fitted, so we may use
+# all 683 biopsies. We set a limit on the FPR. Then we ask for the best recall that each grade can give within
+# that limit.
+#
+# The next cell also shows a second example, from another data set. There, two measurements of a vehicle's
+# outline are used to recognise one make of car. We chose these two because their AUCs are almost equal.
 
 
 # %%
-def compare(name, columns, budgets):
+def compare(name, columns, fpr_limits):
     data = fm.datasets.load_keel(name)
     curves = {column: fm.roc_curve(data.y, data.X[column]) for column in columns}
     for column, curve in curves.items():
         print(f"{column:<15} AUC {area(curve):.3f}", end="")
-        for budget in budgets:
-            recall = curve.tpr[curve.fpr <= budget].max()
-            print(f"   recall {recall:.2f} at FPR ≤ {budget:.2f}", end="")
+        for limit in fpr_limits:
+            recall = curve.tpr[curve.fpr <= limit].max()
+            print(f"   recall {recall:.2f} at FPR ≤ {limit:.2f}", end="")
         print()
     return curves
 
@@ -379,31 +403,38 @@ shapes = compare("vehicle1", ["Compactness", "Radius_ratio"], [0.10, 0.45])
 show.crossing(grades, shapes)
 
 # %% [markdown]
-# With no false alarm at all, thickness finds 35% of these cancers and size finds none, because one
-# benign sample has the top grade for size. Allow false alarms on 12% of the benign samples, and size
-# finds 91% against 68%. (The line for thickness is above 68% there, but only a randomised rule can stop
-# between its dots.) The surgeon and a screening clinic should choose differently, and the AUC happens
-# to side with the clinic. The vehicles make the same point with areas that differ only in the third
-# decimal place.
+# With no false alarms at all, thickness finds 35% of these cancers. Size finds none, because one benign
+# sample has the highest grade for size. If we allow an FPR of 12%, size finds 91% of the cancers, and
+# thickness finds only 68%.
 #
-# The area is the *average* TPR over all false positive rates from 0 to 1, with equal weight on
-# each. You will work at just one of them, your **operating point**, and half of that weight goes to rules that flag most
-# of the negatives. If one curve lies above another everywhere, it is better at every budget. When
-# curves cross, decide on your budget and compare them there. Remember, too, that the far left of a
-# curve rests on very few negatives: [lesson 10](10_is_the_difference_real.ipynb) is about allowing
-# for luck.
+# (In the picture, the line for thickness is above 68% at that FPR. But a threshold can reach only the dots.
+# The points between the dots need a randomised classifier.)
 #
-# The two things that leave the AUC alone are also things that it cannot tell you. Dividing the
-# biopsy scores by 100 kept the area, though the rule $s \ge 0.5$ would then miss every cancer. So
-# the AUC does not say whether scores are believable probabilities, or whether your threshold is any
-# good. Counting each negative ten times kept it too, though every threshold would then raise ten
-# times the false alarms.
+# So the surgeon should choose thickness, and a screening clinic that accepts more false alarms should choose
+# size. The AUC happens to agree with the clinic. The two vehicle curves also cross, although their areas
+# differ only in the third decimal place.
+#
+# The AUC is the *average* TPR over all false positive rates from 0 to 1. In half of that range, most of the
+# negatives are predicted positive, which you would rarely accept. In practice you will use just one point of
+# the curve, your **operating point**.
+#
+# If one curve lies above another everywhere, it is better at every FPR. When two curves cross, decide on the
+# highest FPR that you can accept, and compare the curves there. Remember also that the far left of a curve
+# depends on very few negatives. The surgeon's choice depended on a single benign sample. [Lesson
+# 10](10_is_the_difference_real.ipynb) shows how to allow for chance.
+#
+# The AUC hides two more things. Earlier we divided the biopsy scores by 100, and the AUC stayed the same. But
+# the rule $s \ge 0.5$ would then miss every cancer. So the AUC does not say whether the scores are calibrated
+# probabilities, or whether your threshold is good.
+#
+# We also counted each negative ten times, and the AUC stayed the same again. But every threshold would then
+# raise ten times as many false alarms. So the AUC does not tell you the precision either.
 #
 # ### Exercise 4: a good area with a bad beginning
 #
-# Write down a ranking, as a list of true labels from the highest score to the lowest with no ties,
-# whose AUC is at least 0.9 although its **first three samples are all negative**. The list may be
-# as long as you like, and `[1] * 2 + [0] * 3` is a quick way to write `[1, 1, 0, 0, 0]`.
+# Write down a ranking, as a list of true labels from the highest score to the lowest, with no ties. Its
+# **first three samples must all be negative**, and yet its AUC must be at least 0.9. The list may be as long
+# as you like. A quick way to write `[1, 1, 0, 0, 0]` is `[1] * 2 + [0] * 3`.
 
 # %%
 ranking = ...
@@ -414,8 +445,8 @@ ex.bad_beginning.check(ranking)
 # ## In scikit-learn
 #
 # `roc_auc_score` gives the area, and `RocCurveDisplay` draws the curve. It is worth one more line of
-# matplotlib to mark the threshold that you mean to use. (As in lesson 02, `subplots` and `Picture` stand
-# in for `plt.subplots()` and `plt.show()`.)
+# matplotlib to mark the threshold that you mean to use. (As in lesson 02, `subplots` and `Picture` take the
+# place of `plt.subplots()` and `plt.show()`.)
 
 # %%
 from sklearn.metrics import RocCurveDisplay, roc_auc_score
@@ -430,8 +461,8 @@ cm = fm.confusion_matrix(y, scores >= 0.5)
 
 figure, ax = subplots("The default threshold is one point of many", width=5, height=4.4)
 RocCurveDisplay.from_predictions(y, scores, name="scores", ax=ax)
-slip = RocCurveDisplay.from_predictions(y, scores >= 0.5, name="predictions", ax=ax)
-slip.line_.set_linestyle("--")
+mistaken = RocCurveDisplay.from_predictions(y, scores >= 0.5, name="predictions", ax=ax)
+mistaken.line_.set_linestyle("--")
 ax.plot(cm.fpr, cm.tpr, "ko", label="θ = 0.5")
 ax.set(xlabel="false positive rate", ylabel="true positive rate")
 ax.legend(loc="lower right")
@@ -441,19 +472,21 @@ Picture(
 )
 
 # %% [markdown]
-# The dashed curve is the slip of Exercise 3, and the method's name invites it. `from_predictions` wants
-# *scores*, such as `model.predict_proba(X)[:, 1]`, and will accept `model.predict(X)` without a word.
-# Whenever you see an ROC curve with a single corner, suspect that this is how it was made.
+# The dashed curve shows the mistake from Exercise 3. The name of the method makes this mistake easy.
+# `from_predictions` needs *scores*, such as `model.predict_proba(X)[:, 1]`. But it also accepts
+# `model.predict(X)`, with no warning. When you see an ROC curve with a single corner, suspect that it was
+# made from predictions.
 
 # %% [markdown]
 # ## Recap
 #
 # The ROC curve plots TPR against FPR as the threshold falls through the scores. A positive is a
 # step up, a negative is a step right, and tied samples make one straight step together. The
-# diagonal is what random guessing achieves, and the height above it is $J$. The area under the curve is
-# the probability that a random positive outscores a random negative, with a tie counting half. It
-# judges the *ranking* and nothing else, so it is silent about the scale of the scores, the
-# prevalence, and the part of the curve that you will use.
+# diagonal is what random guessing achieves, and the height above it is $J$.
+#
+# The area under the curve is the probability that a random positive has a higher score than a random
+# negative, with a tie counting as half. The AUC evaluates only the *ranking*. It does not depend on the scale
+# of the scores or on the prevalence. It also does not tell you how good the model is at your operating point.
 #
 # ## Questions
 #
@@ -488,18 +521,18 @@ Picture(
 # AUC?</summary>
 #
 # Nothing. Each change alone turns it into $1 - \mathrm{AUC}$, and together they ask the same
-# question of each pair as before. Unlike $F_1$, the AUC has no favourite class.
+# question of each pair as before. So the AUC, unlike $F_1$, does not depend on which class you call positive.
 #
 # </details>
 #
-# A metric that ignores prevalence can look splendid while nearly every alarm is false.
+# A metric that ignores the prevalence can look excellent while nearly every alarm is false.
 # [Lesson 07, Precision and recall curves](07_precision_recall.ipynb) draws the curve that shows it.
-# If you are following the spine of the course, go on to
+# If you are following only the core lessons, go on to
 # [lesson 08, Honest splits](08_honest_splits.ipynb).
 #
 # ## Further reading
 #
-# - Wilber, ["ROC and AUC"](https://mlu-explain.github.io/roc-auc/), MLU-Explain. The sweep of the threshold
-#   again, as an interactive essay.
-# - Fawcett (2006), "An introduction to ROC analysis", *Pattern Recognition Letters* 27, 861–874. A guide
-#   to using the curves in research, and to the common misconceptions about them.
+# - Wilber, ["ROC and AUC"](https://mlu-explain.github.io/roc-auc/), MLU-Explain. An interactive essay that
+#   also builds the curve by moving a threshold.
+# - Fawcett (2006), "An introduction to ROC analysis", *Pattern Recognition Letters* 27, 861–874. A guide to
+#   using the curves in research, and to the common misconceptions about them.

@@ -59,29 +59,29 @@ fast_roc = Implement(
     mistakes=[
         (
             _first_of_each_tie,
-            "You keep the *first* row of each tie. A threshold flags the whole tie, so the totals that it "
-            "gives are those at the last row.",
+            "You keep the *first* row of each tie. A threshold predicts positive for all the tied rows, so use the "
+            "totals at the last of them.",
         ),
         (
             _first_rows_of_the_rates,
-            "You keep the point after the *first* row of each tie. A threshold flags the whole tie, so keep "
-            "the point after its last row.",
+            "You keep the point after the *first* row of each tie. A threshold predicts positive for all the tied "
+            "rows, so keep the point after the last of them.",
         ),
         (
             _without_the_last_row,
-            "Your curve stops short of (1, 1). The very last row has no next score to differ from, but it too "
+            "Your curve does not reach (1, 1). The very last row has no next score to differ from, but it too "
             "must be kept.",
         ),
         (
             lambda y, s: _row_by_row(y[np.argsort(-y)], s[np.argsort(-y)]),
-            "You put the positives first within a tie. That uses the truth to improve the ranking. Tied "
+            "You put the positives first within a tie. That uses the true labels to improve the ranking. Tied "
             "samples must make one step together.",
         ),
         (lambda y, s: _fast_roc(y, s)[::-1], "The two arrays have changed places. Return FPR first."),
         (lambda y, s: _fast_roc(y, s.round(8)), _NEAR_TIE),
     ],
     hints=[
-        "The running totals are right. But some of them stop halfway through a tie, where no threshold can.",
+        "The running totals are right. But some of them are in the middle of a tie, and no threshold gives those.",
         "Keep a row only if the next score is different, or if it is the very last. Compare `scores[:-1]` with "
         "`scores[1:]`.",
     ],
@@ -109,13 +109,13 @@ pair_auc = Implement(
         (lambda y, s: _pair_auc(y, -s), "You count the pairs that the *negative* wins, which gives 1 − AUC."),
         (
             lambda y, s: _pair_auc(y, s) * np.sum(y == 1) * np.sum(y == 0),
-            "That is the number of points won. Divide it by the number of pairs, $AB$.",
+            "That is the number of wins, with ties as half. Divide it by the number of pairs, $AB$.",
         ),
         (lambda y, s: _pair_auc(y, s.round(8)), _NEAR_TIE),
     ],
     hints=[
         "Split the scores into `positives` and `negatives`. Give each pair 1, 1/2 or 0, and take the mean.",
-        "Two nested loops will do. With none, `positives[:, None] > negatives` is the whole grid of wins.",
+        "You can use two nested loops. Without loops, `positives[:, None] > negatives` is the whole grid of wins.",
     ],
     reasoning="The two arrays are the grid of pairs, and the mean of an array of booleans is the share that "
     "are true.",
@@ -127,7 +127,7 @@ one_point = Derive(
     mistakes=[
         (
             "TPR * (1 - FPR)",
-            "That is the rectangle of outright wins. The ties add a triangle to its left and another above it.",
+            "That is the rectangle of wins. The ties add a triangle to its left and another above it.",
         ),
         (
             "(TPR - FPR) / 2",
@@ -172,6 +172,6 @@ bad_beginning = Construct(
         "Every positive loses to those three negatives. Adding more positives does not change that.",
         "Make the three a tenth of all the negatives, or less.",
     ],
-    reasoning="With 30 negatives, a positive in fourth place beats 27 of them. With a million negatives it could "
-    "stand behind 100,000 false alarms and still have an AUC of 0.9.",
+    reasoning="With 30 negatives, a positive in fourth place beats 27 of them. With a million negatives, 100,000 "
+    "of them could rank above the positive, and the AUC would still be 0.9.",
 )

@@ -64,7 +64,7 @@ def explore_sweep(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
     return Explorer(
         figure,
-        "A threshold crosses two strips of scores. The ROC curve is inked in as far as that "
+        "A threshold crosses two strips of scores. The ROC curve is drawn as far as that "
         "threshold's point, and a vertical bar from the diagonal up to the point shows Youden's J.",
         draw,
         threshold=Slider("Threshold θ", np.linspace(0, 1, 51), start=0.5, text="{:.2f}", along=left),
@@ -88,7 +88,7 @@ def explore_pairs(y: np.ndarray, scores: np.ndarray) -> Explorer:
     side.set(xlim=(0, 1), ylim=(0, 1))
     side.set_axis_off()
     side.text(0.05, 0.85, f"Counting the {A * B} pairs", weight="bold", color=GREEN)
-    side.text(0.05, 0.30, "Sweeping the threshold", weight="bold")
+    side.text(0.05, 0.30, "Moving the threshold", weight="bold")
     for label, height in [("won", 0.75), ("tied", 0.66), ("share, with ties as half", 0.57), ("area", 0.20)]:
         side.text(0.05, height, label)
 
@@ -138,12 +138,14 @@ def below_half(
     """Two real scores with an area under one half, each beside its repair."""
     figure, (left, right) = subplots("A low area need not mean a useless measurement", 1, 2, height=4.4)
     flipped = roc_curve(thyroid_y, -np.asarray(tsh))
-    _curves(left, "Thyroid: upside down", {"TSH": roc_curve(thyroid_y, tsh), "minus TSH": flipped})
+    _curves(
+        left, "Thyroid: positives have low values", {"TSH": roc_curve(thyroid_y, tsh), "minus TSH": flipped}
+    )
     heights = {"height": roc_curve(blocks_y, height), "factor from typical": roc_curve(blocks_y, oddness)}
     _curves(right, "Page blocks: positives at both ends", heights)
     return Picture(
         figure,
-        "First, the curve for TSH hugs the bottom right corner and its negation hugs the top left. Next, the "
+        "First, the curve for TSH stays near the bottom right corner, and its negation near the top left. Next, the "
         "curve for height rises, runs flat across the diagonal and rises again, while distance from the "
         "typical height stays far above the diagonal.",
     )
@@ -153,7 +155,7 @@ def below_half(
 def crossing(grades: dict[str, RocCurve], shapes: dict[str, RocCurve]) -> Picture:
     """Two pairs of curves that cross. The first is enlarged where it does."""
     figure, (left, right) = subplots(
-        "When curves cross, the better score depends on the budget", 1, 2, height=4.4
+        "When curves cross, the better score depends on the FPR that you accept", 1, 2, height=4.4
     )
     _curves(left, "Biopsies: the left quarter, enlarged", grades)
     for curve, line in zip(grades.values(), SERIES, strict=False):
@@ -163,5 +165,5 @@ def crossing(grades: dict[str, RocCurve], shapes: dict[str, RocCurve]) -> Pictur
     return Picture(
         figure,
         "Two panels of crossing ROC curves. Clump thickness is higher at the very lowest false positive rates "
-        "and epithelial size after that. Compactness is higher at low rates and radius ratio at middling ones.",
+        "and epithelial size after that. Compactness is higher at low rates and radius ratio at medium ones.",
     )
