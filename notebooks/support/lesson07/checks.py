@@ -11,7 +11,7 @@ from tests.lessons.routes import route, samples, scored
 TYPED_MISTAKES = {
     "best_recall": (
         "return max([r for p, r in zip(precision, recall) if p > floor], default=0)",
-        "You pass over a precision",
+        "You reject a precision",
     ),
 }
 
@@ -60,7 +60,7 @@ def best_recall():
 
 @route
 def halfway():
-    """Flag each of the tied samples with the same chance, and find the chance that gives the recall."""
+    """Predict positive for each of the tied samples with the same chance, and find the chance that gives the recall."""
 
     def measure(score, chance):
         weights = [5 + chance * (15 - 5), 20 - 5 - chance * (15 - 5), 5 + chance * (135 - 5), 1]

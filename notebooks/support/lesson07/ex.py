@@ -12,15 +12,16 @@ weight_back = Calculate(
     mistakes=[
         (
             {"recall": 0.6, "precision": 0.8},
-            "An ROC point would stay where it is. But each false alarm that they saw stands for 20.",
+            "The TPR and FPR would stay the same. But there would be 20 times as many false alarms.",
         ),
         (
             {"recall": 0.6, "precision": 0.04},
-            "You multiplied all the flags by 20. Only the false alarms multiply, since no positive was left out.",
+            "You multiplied all the positive predictions by 20. Multiply only the false alarms, because no "
+            "positive was left out.",
         ),
         (
             {"recall": 0.6, "precision": 0.2},
-            "Nearly. Did you divide TP by FP? Precision divides by everything that is flagged, TP + FP.",
+            "Nearly. Did you divide TP by FP? Precision divides by all the positive predictions, TP + FP.",
         ),
         (
             {"recall": 0.03, "precision": 1 / 6},
@@ -28,11 +29,11 @@ weight_back = Calculate(
         ),
     ],
     hints=[
-        "Picture 10 of the samples that they flagged. How many are positives, and how many are false alarms?",
+        "Imagine 10 of their positive predictions. How many are positives, and how many are false alarms?",
         "Which of TP, FN and FP grow when the other negatives come back, and by what factor?",
     ],
-    reasoning="For every 8 TP they saw 2 false alarms, which stand for 40, so the precision is 8/48 = 0.17. "
-    "TP and FN do not change, and so neither does the recall: the point moves straight down.",
+    reasoning="For every 8 TP they saw 2 false alarms. With every negative, they would see 40, so the precision "
+    "is 8/48 = 0.17. TP and FN do not change, and so neither does the recall: the point moves straight down.",
 )
 
 
@@ -61,7 +62,7 @@ best_recall = Implement(
         ),
         (
             lambda p, r, floor: np.max(r[p > floor], initial=0),
-            "You pass over a precision that equals the floor. That is good enough: use `>=`.",
+            "You reject a precision that equals the floor. That is good enough: use `>=`.",
         ),
         (
             lambda p, r, floor: np.max(r[p >= floor]),
@@ -70,10 +71,11 @@ best_recall = Implement(
     ],
     hints=[
         "Look at every point of the curve, and not only at those before the first dip.",
-        "`recall[precision >= floor]` keeps the points that will do. It may be empty.",
+        "`recall[precision >= floor]` keeps the points that are precise enough. It may be empty.",
     ],
     reasoning="Precision does not fall steadily, so the thresholds that meet the floor need not be next to "
-    "each other. Bear in mind that the tip of a tooth is partly luck, and may be lower on new samples.",
+    "each other. Remember that a small peak in the curve is partly chance, so its precision may be lower on new "
+    "samples.",
 )
 
 halfway = Calculate(
@@ -84,20 +86,23 @@ halfway = Calculate(
             0.3,
             "That is halfway along the straight line from 0.5 to 0.1. Average the *counts*, and then divide.",
         ),
-        (0.1, "That is the lenient threshold's precision. The lottery flags only half of the tied samples."),
+        (
+            0.1,
+            "That is the precision of the lower threshold. Only half of the tied samples are predicted positive.",
+        ),
         (
             10 / 77.5,
-            "You halved all 135 false alarms. The first 5 are flagged for certain, and only the 130 in the tie "
-            "go into the lottery.",
+            "You halved all 135 false alarms. The first 5 are always predicted positive. Halve only the 130 in the "
+            "tie.",
         ),
-        (10 / 70, "You divided TP by FP. Precision divides by everything that is flagged, TP + FP."),
+        (10 / 70, "You divided TP by FP. Precision divides by all the positive predictions, TP + FP."),
     ],
     hints=[
-        "A recall of 0.5 means TP = 10. What share of the tied samples must be flagged to get there?",
-        "The lottery flags the same share of the 130 tied negatives.",
+        "A recall of 0.5 means TP = 10. What share of the tied samples must be predicted positive to get there?",
+        "The same share of the 130 tied negatives will be predicted positive.",
     ],
     reasoning="Half the tie adds 5 positives and 65 false alarms, so TP = 10, FP = 70 and the precision is 10/80. "
-    "The straight line promises 0.3, more than twice as much.",
+    "The straight line gives 0.3, more than twice as much.",
 )
 
 worst_curve = Derive(
@@ -106,20 +111,20 @@ worst_curve = Derive(
     mistakes=[
         (
             "pi",
-            "That is the lottery's precision. The worst model gets there only when it has flagged everything.",
+            "That is the precision of random guessing. The worst model reaches it only at a recall of 1.",
         ),
-        ("pi * recall", "That divides TP by all the samples. Divide by those that are flagged."),
+        ("pi * recall", "That divides TP by all the samples. Divide by the positive predictions."),
         (
             "0",
             "Precision is 0 only until the first positive is found. To have any recall, it must find some.",
         ),
     ],
     hints=[
-        "By the time this model flags its first positive, what is its FPR?",
+        "By the time this model finds its first positive, what is its FPR?",
         "Put TPR = recall and FPR = 1 into the formula that turns an ROC point into a precision.",
     ],
     reasoning="FPR cannot exceed 1, so no PR curve can go below this one, which rises from 0 to the prevalence. "
-    "When positives are common, a good part of the area under any PR curve therefore comes free.",
+    "So when positives are common, even the worst model has a large area under its PR curve.",
 )
 
 welds = Choose(
@@ -127,8 +132,8 @@ welds = Choose(
     mistakes=[
         (
             "auc",
-            "The AUC averages over all the cracks. A model can rank 45 of them perfectly, bury the other five, "
-            "and still have a high one.",
+            "The AUC averages over all the cracks. A model can rank 45 of them perfectly, rank the other five very "
+            "low, and still have a high AUC.",
         ),
         (
             "average precision",
@@ -145,6 +150,6 @@ welds = Choose(
         "How far down the list will the inspector have to go?",
         "Do you need a summary of the whole curve?",
     ],
-    reasoning="The recall is fixed by the job, and the precision there says how many welds must be opened. It "
-    "rests on the hardest one or two cracks in 50, so ask for a test set with many more cracks than that.",
+    reasoning="The recall is fixed by the job, and the precision there says how many welds must be opened. That "
+    "precision depends on the hardest one or two cracks in 50, so ask for a test set with many more cracks than that.",
 )

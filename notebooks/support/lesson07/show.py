@@ -39,9 +39,7 @@ def _pr_square(ax: Axes) -> None:
 @styled
 def two_views(y: np.ndarray, scores: np.ndarray, cm: ConfusionMatrix) -> Picture:
     """The ROC and PR curves of the same scores, with one threshold marked on both."""
-    figure, (left, right) = subplots(
-        "The same threshold looks excellent by ROC and costly by PR", 1, 2, height=3.9
-    )
+    figure, (left, right) = subplots("The same threshold has a low FPR and a low precision", 1, 2, height=3.9)
     roc, pr = roc_curve(y, scores), pr_curve(y, scores)
     parts.roc_square(left)
     left.axvspan(0, cm.fpr, color=PALE, lw=0)
@@ -62,7 +60,7 @@ def two_views(y: np.ndarray, scores: np.ndarray, cm: ConfusionMatrix) -> Picture
         ax.annotate(label, point, place, color=PURPLE, arrowprops={"arrowstyle": "-", "color": PURPLE})
     return Picture(
         figure,
-        "An ROC curve that hugs the top left corner, and a jagged precision-recall curve that falls from 1 "
+        "An ROC curve that stays near the top left corner, and a jagged precision-recall curve that falls from 1 "
         "to nearly 0. One threshold is marked on both: near the corner on the first, and low on the second.",
     )
 
@@ -70,7 +68,9 @@ def two_views(y: np.ndarray, scores: np.ndarray, cm: ConfusionMatrix) -> Picture
 @styled
 def explore_prevalence(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Reweight the classes, and watch the PR curve move while the ROC curve stays."""
-    figure, (left, right) = subplots("The same scores draw both curves, at any prevalence", 1, 2, height=3.9)
+    figure, (left, right) = subplots(
+        "The prevalence changes the PR curve, but not the ROC curve", 1, 2, height=3.9
+    )
     fpr, tpr, _ = roc_curve(y, scores)
     parts.roc_square(left)
     left.plot(fpr, tpr, color=INK)
@@ -104,13 +104,13 @@ def explore_prevalence(y: np.ndarray, scores: np.ndarray) -> Explorer:
 @styled
 def sawtooth(y: np.ndarray, scores: np.ndarray, first: int) -> Picture:
     """The start of a PR curve, with each point marked by the sample that made it."""
-    figure, ax = subplots("Each negative drops the curve, and each positive wins a little back", height=3.4)
+    figure, ax = subplots("Precision falls at each negative, and rises again at each positive", height=3.4)
     ranked, k = y[np.argsort(-scores)][:first], np.arange(1, first + 1)
     recall, precision = np.cumsum(ranked) / y.sum(), np.cumsum(ranked) / k
     ax.plot(recall, precision, color=GREY, lw=0.8)
     for label, name in [(1, "positive"), (0, "negative")]:
         chosen = ranked == label
-        ax.plot(recall[chosen], precision[chosen], **DOTS[name] | {"ms": 8}, label=f"a {name} is flagged")
+        ax.plot(recall[chosen], precision[chosen], **DOTS[name] | {"ms": 8}, label=f"a {name} sample")
     for number, x, height, label in zip(k, recall, precision, ranked, strict=True):
         ax.annotate(
             str(number),
@@ -135,27 +135,27 @@ def sawtooth(y: np.ndarray, scores: np.ndarray, first: int) -> Picture:
 
 
 @styled
-def between_points(lotteries: list[ConfusionMatrix]) -> Picture:
+def between_points(matrices: list[ConfusionMatrix]) -> Picture:
     """The path between the first and last matrix, on both plots, with the simulated matrices on it."""
     figure, (left, right) = subplots(
         "A straight line on the ROC plot is a deep curve on the PR plot", 1, 2, height=3.9
     )
-    a, b, t = lotteries[0], lotteries[-1], np.linspace(0, 1, 200) ** 2
+    a, b, t = matrices[0], matrices[-1], np.linspace(0, 1, 200) ** 2
     tp, fp = (1 - t) * a.tp + t * b.tp, (1 - t) * a.fp + t * b.fp
     recall, precision, line = tp / a.positives, tp / (tp + fp), (1 - t) * a.precision + t * b.precision
     parts.roc_square(left)
     left.plot(fp / a.negatives, recall, color=INK)
-    left.plot([cm.fpr for cm in lotteries], [cm.recall for cm in lotteries], "D", color=PURPLE, ms=5)
+    left.plot([cm.fpr for cm in matrices], [cm.recall for cm in matrices], "D", color=PURPLE, ms=5)
     _pr_square(right)
     right.set(xlim=(a.recall - 0.03, 1.02), ylim=(0, a.precision + 0.2), aspect="auto")
     right.fill_between(recall, precision, line, color=PALE, lw=0)
-    right.plot(recall, line, "--", color=GREEN, label="joining the dots")
-    right.plot(recall, precision, color=INK, label="the formula")
-    dots = [cm.recall for cm in lotteries], [cm.precision for cm in lotteries]
-    right.plot(*dots, "D", color=PURPLE, ms=5, label="simulated lotteries")
+    right.plot(recall, line, "--", color=GREEN, label="linear interpolation")
+    right.plot(recall, precision, color=INK, label="the true path")
+    dots = [cm.recall for cm in matrices], [cm.precision for cm in matrices]
+    right.plot(*dots, "D", color=PURPLE, ms=5, label="simulation")
     right.legend(loc="upper right")
     return Picture(
         figure,
-        "Simulated lotteries between two thresholds fall on a straight line in the ROC plot. In the "
-        "precision-recall plot they fall on a curve that sags far below the straight line between its ends.",
+        "Simulated randomised classifiers between two thresholds fall on a straight line in the ROC plot. In the "
+        "precision-recall plot they fall on a curve that lies far below the straight line between its ends.",
     )
