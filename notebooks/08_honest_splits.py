@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 85
 #     needs:
 #     - '01'
 #     - '05'
@@ -20,20 +20,22 @@
 # %% [markdown]
 # # 08 · Honest splits
 #
-# Here is a recipe that sounds careful. Only 35 of your 1,484 samples are positive, so you copy the
-# positives until the classes balance. Then you score your model only on rows that were held out
-# from its training, ten times over. It reports an $F_1$ of 0.99.
+# Here is a procedure that sounds careful. Only 35 of your 1,484 samples are positive, so you copy the
+# positives until the two classes are the same size. Then you split the rows into ten parts. You test on each
+# part in turn, with a model that was trained on the other nine. The result is an $F_1$ of 0.99.
 #
-# Now shuffle the labels, so that there is nothing whatever to learn, and follow the recipe again.
-# It reports 0.99. Every row was held out when it was scored. How did the model know the answers?
+# Now shuffle the labels, so that there is nothing at all to learn, and follow the procedure again. The result
+# is still 0.99. No row was in the training set when it was tested. So how did the model know the answers?
 #
-# We will run that experiment, and several like it. They all turn on one idea: a test is honest only if
-# its rows are new to the model *in the same way* that its real work will be. By the end you will be able
-# to cross-validate when positives are scarce, and to recognise the three common ways in which a test set
-# gives its answers away.
+# We will run that experiment, and several like it. They all teach one idea: **the test rows must be new to
+# the model in the same way that future samples will be new to it**. That is what we mean by an honest split.
 #
-# *You need held-out data from [lesson 01](01_why_evaluate.ipynb) and $F_1$ from
-# [lesson 05](05_one_number.ipynb). Allow 55 minutes.*
+# By the end you will be able to use
+# cross-validation when positives are scarce. You will also recognise the three common ways in which
+# information leaks from a test set into a model.
+#
+# *You need held-out data from [lesson 01](01_why_evaluate.ipynb) and $F_1$ from [lesson
+# 05](05_one_number.ipynb). Allow 85 minutes. A good place for a break is before "The first leak".*
 
 # %%
 import numpy as np
@@ -46,18 +48,23 @@ from fmlearn.exercises import lesson08 as ex
 from fmlearn.views import lesson08 as show
 
 # %% [markdown]
-# ## Fit, choose, report
+# ## Training, validation and test sets
 #
-# The memoriser of lesson 01 was a caricature, but real models can be turned into it by degrees. A
-# **decision tree** asks a series of questions such as "is the third feature above 0.4?", and its
-# *depth* is the most that it may ask about one sample. A shallow tree can only draw broad
-# distinctions. A deep one can give each training row a branch of its own.
+# The memoriser of lesson 01 was an extreme case, but real models can memorise too. A **decision tree**
+# classifies a sample by asking a series of questions, such as "is the third feature above 0.4?". Its *depth*
+# is the largest number of questions that it may ask about one sample. A shallow tree can make only broad
+# distinctions. A deep tree can give each training row a branch of its own.
 #
-# How deep should ours be? The training rows cannot say, since a deeper tree nearly always fits them
-# better. We need held-out rows to choose with. And once we have chosen, we need a score to report,
-# so we will divide the rows in three: a **training set** to fit each candidate, a **validation
-# set** to choose among them, and a **test set** that is locked away until the choice is made. The
-# samples here are yeast proteins, and a positive is one that belongs in the cell's nucleus.
+# The depth is a **hyperparameter**: a setting that we choose before fitting, and that fitting does not
+# change. How should we choose it? The training rows cannot tell us, because a deeper tree nearly always fits
+# them better. So we need held-out rows for the choice. After that, we need more held-out rows to evaluate the
+# tree that we chose.
+#
+# We therefore divide the rows into three sets. We fit each candidate model on the **training set**. We choose
+# among the candidates on the **validation set**. We do not look at the **test set** until the choice is made.
+#
+# The samples here are yeast proteins, and a protein is positive if it belongs in the nucleus of the cell. The
+# next cell fits trees of depth 1 to 20. It plots their $F_1$ on the training set and on the validation set.
 
 # %%
 nucleus = fm.datasets.load_keel("yeast1")
@@ -85,9 +92,15 @@ print(f"{len(train)} training, {len(valid)} validation and {len(test)} test rows
 show.overfitting(by_depth)
 
 # %% [markdown]
-# The widening gap is **overfitting**: the tree is learning accidents of its training rows, which
-# other rows do not share. Let us take the depth that did best on validation, and only now unlock
-# the test set.
+# The shallowest trees have a low $F_1$ even on their own training rows. A model that is too simple to capture
+# the pattern in its data is **underfitting**.
+#
+# As the depth grows, the training $F_1$ keeps rising, but the validation $F_1$ soon stops improving much. The
+# widening gap between the curves is the sign of **overfitting**. The tree is learning *noise*: chance details
+# of its training rows, which other rows do not share.
+#
+# The validation curve also moves up and down by chance, and its highest point happens to be at a large depth.
+# Let us choose that depth, and only now look at the test set.
 
 # %%
 best = by_depth["validation"].idxmax()
@@ -97,43 +110,51 @@ for depth in [4, best, 20]:
 print(f"test F1 of the chosen tree: {f1_on(test, trees[best]):.2f}")
 
 # %% [markdown]
-# From depth 4 to depth 20 the training score rises by 0.43, and the validation score by 0.04.
-# Nearly all of that apparent progress was memory.
+# From depth 4 to depth 20, the training $F_1$ rises by 0.43, but the validation $F_1$ rises by only 0.04. So
+# nearly all of the gain on the training set came from memorising.
 #
-# The test score is a disappointment too: 0.48, from a tree that scored 0.57 on validation rows to
-# which it was never fitted. Two small samples will always disagree somewhat, in either direction.
-# But there is also a reason to *expect* a fall. A validation score is the model's true quality plus
-# the luck of those particular rows, and when we pick the highest of twenty we pick for both. The
-# quality carries over to new rows, and the luck does not.
+# The result on the test set is disappointing too. The chosen tree has an $F_1$ of 0.48 there, although it had
+# 0.57 on the validation set. Two small sets will always disagree somewhat, in either direction. But here we
+# should *expect* the test result to be lower.
 #
-# This is the **winner's curse**, a form of *selection bias*, and it is the reason for the third set.
-# Anything that you decide by looking at a score counts as choosing: a depth, a feature, a threshold, or
-# whether to go back and try another idea. To see past the luck of our choice, deal the training and
-# validation rows afresh 30 times, and average.
+# A validation result has two parts: the real quality of the model, and its luck on those particular rows.
+# When we pick the highest of twenty results, we tend to pick a model that is both good and lucky. The model
+# will still be good on new rows, but it will not be lucky again. So the validation result of the chosen model
+# is **optimistically biased**, which means that it is too high on average.
+#
+# This effect is called the **winner's curse**, and it is a form of *selection bias*. It is the reason why we
+# need a separate test set. It applies to anything that you choose by looking at results: a depth, a feature,
+# a threshold, or whether to try another idea.
+#
+# How good is depth 16 really? To average out the luck, we split the training and validation rows again, in 30
+# different random ways.
 
 # %%
-deals = []
+repeats = []
 for seed in range(30):
     fit, held = train_test_split(rest, test_size=0.25, stratify=y[rest], random_state=seed)
     for depth in [2, 4, 8, 16]:
         tree = DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X[fit], y[fit])
         cm = fm.confusion_matrix(y[held], tree.predict(X[held]))
-        deals.append({"depth": depth, "F1": cm.f1, "mistakes": cm.fn + cm.fp})
+        repeats.append({"depth": depth, "F1": cm.f1, "mistakes": cm.fn + cm.fp})
 
-print(f"clearing every validation row makes {y[valid].sum()} mistakes")
-pd.DataFrame(deals).groupby("depth").mean().round({"F1": 2, "mistakes": 1})
+print(f"always predicting negative makes {y[valid].sum()} mistakes")
+pd.DataFrame(repeats).groupby("depth").mean().round({"F1": 2, "mistakes": 1})
 
 # %% [markdown]
-# On average, depth 16 has an $F_1$ of 0.50, which is hardly better than the 0.49 of depth 4. And it
-# makes ten more mistakes on new rows, nearly as many as clearing everything. Past a few levels, each
-# accident that the tree learns is a rule that it will apply to rows where it does not hold.
+# On average, depth 16 has an $F_1$ of 0.50, which is hardly better than the 0.49 of depth 4. So its peak on
+# our first validation set was mostly luck.
+#
+# Depth 16 also makes ten more mistakes on new rows than depth 4. That is nearly as many mistakes as always
+# predicting negative. The deep tree has made rules out of the noise in its training rows, and those rules are
+# wrong for new rows.
 #
 # ### Exercise 1: which number goes in the report?
 #
-# A team tries 50 models and keeps the one with the best validation score. It has an $F_1$ of 0.93
-# on the training set, 0.78 on the validation set and 0.71 on the test set. Out of curiosity they
-# run the other 49 on the test set too, and the best of those gets 0.76. Which figure is an honest
-# estimate of what they can deliver?
+# A team tries 50 models and keeps the one with the best $F_1$ on the validation set. This model has an $F_1$
+# of 0.93 on the training set, 0.78 on the validation set and 0.71 on the test set. Out of curiosity, the team
+# runs the other 49 models on the test set too. The best of those gets 0.76. Which number is an unbiased
+# estimate of the $F_1$ that the team can deliver?
 
 # %%
 report = ...  # "training", "validation", "test" or "best test"
@@ -141,19 +162,23 @@ report = ...  # "training", "validation", "test" or "best test"
 ex.what_to_report.check(report)
 
 # %% [markdown]
-# ## When positives are scarce
+# ## Cross-validation
 #
-# The same proteins pose a harder problem, `yeast6`: find the 35 that belong outside the cell. A
-# test set of one fifth would hold seven of them, and each would be worth 14 points of recall.
+# The data set `yeast6` has the same proteins, but a harder task: find the 35 that belong outside the cell. A
+# test set with one fifth of the rows would hold only seven positives. Each one would then change the recall
+# by 14 percentage points.
 #
-# **Cross-validation** lets every row be a test row once. Divide the rows into $k$ **folds**. Hold
-# out the first, fit a fresh model to the rest, and predict the held-out rows. Then do the same for
-# each of the other folds. No row is ever predicted by a model that was fitted to it, and all 35
-# positives get their turn.
+# **Cross-validation** uses every row for testing, exactly once. Divide the rows into $k$ parts, called
+# **folds**. Hold out the first fold, fit a new model to the other folds, and predict the held-out rows. Then
+# do the same for each of the other folds. No row is ever predicted by a model that was fitted to it, and all
+# 35 positives get tested.
 #
-# To make the folds, shuffle the rows and deal them out like cards, as `KFold` does. If you sort the
-# shuffled pack by class before dealing, every fold gets its fair share of each class, and the folds are
-# called **stratified**. Either splitter hands us the row numbers to fit and to hold out, fold by fold.
+# scikit-learn's `KFold` can assign the rows to the folds at random. `StratifiedKFold` does this for each
+# class separately, so that every fold gets nearly the same number of positives. Such folds are called
+# **stratified**.
+#
+# Both of these objects are called *splitters*. For each fold, a splitter gives us the row numbers to fit on
+# and the row numbers to hold out. Let us count the positives that each splitter puts in each of ten folds.
 
 # %%
 from sklearn.model_selection import KFold, StratifiedKFold
@@ -169,9 +194,11 @@ print("shuffled:  ", *(y6[held].sum() for fit, held in shuffled.split(X6)))
 print("stratified:", *(y6[held].sum() for fit, held in stratified.split(X6, y6)))
 
 # %% [markdown]
-# Plain shuffling deals the positives unevenly, and with bad luck a fold can have none. Stratified folds
-# differ by one at most. The rest is a loop, in which `clone` makes an unfitted copy of the model so that
-# nothing is remembered from one fold to the next.
+# Plain shuffling spreads the positives unevenly, and with bad luck a fold can have none. The stratified folds
+# differ by at most one positive.
+#
+# Cross-validation is now just a loop over the folds. In the loop, `clone` makes an unfitted copy of the
+# model, so that nothing is remembered from one fold to the next.
 
 # %%
 from sklearn.base import clone
@@ -193,33 +220,44 @@ print(f"averaged F1: {np.mean([cm.f1 for cm in matrices]):.3f}")
 print(f"pooled F1:   {sum(matrices).f1:.3f}, from {sum(matrices)}")
 
 # %% [markdown]
-# Ten different trees were fitted here, so the result describes the *method*, and not any one tree. The
-# model that you finally use is fitted to all of the rows. Nor does cross-validation lift the winner's
-# curse. If you use it to choose among methods it has become your validation set, and you still need a
-# test set, or an outer loop around the whole choice, which is called **nested cross-validation**.
+# We fitted ten different trees here. So the result describes the *method*, and not any one tree. The model
+# that you finally use is fitted to all the rows.
 #
-# We made one number of ten matrices in two ways. **Averaged** $F_1$ scores each fold and takes the
-# mean. **Pooled** $F_1$ adds up the matrices and scores the sum. With three or four positives, one
-# fold's $F_1$ is a crude thing, and the average depends on how the mistakes happened to be dealt. The
-# sum does not, so this course **pools**.
+# Cross-validation does not protect you from the winner's curse. If you use it to choose among methods, its
+# folds have become your validation set. You then still need a test set. Or you can repeat the whole choice
+# inside each fold of a second, outer cross-validation. That is called **nested cross-validation**.
+#
+# ### Averaging or pooling the folds
+#
+# Ten folds give ten confusion matrices, and the cell above turned them into one number in two ways. The
+# **averaged** $F_1$ is the mean of the ten values of $F_1$. The **pooled** $F_1$ adds up the ten matrices
+# first, and then computes one $F_1$ from the sum.
+#
+# A fold with three or four positives gives a very rough $F_1$. So the average depends on which folds the
+# mistakes happen to fall in. The pooled $F_1$ depends only on the total counts. For that reason, this course
+# pools.
 #
 # <details>
 # <summary>Why the two differ for F1, and not for accuracy</summary>
 #
-# With $i$ numbering the $k$ folds,
+# Let $i$ number the $k$ folds. The two formulas are
 #
 # $$
 # \begin{aligned}
-# F_\text{averaged} &= \frac1k \sum_i \frac{2\,\mathrm{TP}_i}{2\,\mathrm{TP}_i + \mathrm{FN}_i + \mathrm{FP}_i}, \\
+# F_\text{averaged} &= \frac1k \sum_i
+# \frac{2\,\mathrm{TP}_i}{2\,\mathrm{TP}_i + \mathrm{FN}_i + \mathrm{FP}_i}, \\
 # F_\text{pooled} &= \frac{2 \sum_i \mathrm{TP}_i}{\sum_i (2\,\mathrm{TP}_i + \mathrm{FN}_i + \mathrm{FP}_i)}.
 # \end{aligned}
 # $$
 #
-# A mean of ratios equals the ratio of the sums when the denominators are all the same. That holds
-# for accuracy on folds of equal size. It fails for $F_1$, whose denominator depends on how many
-# rows the model flags. The extreme case is 35 folds, with a single positive in each. A fold then scores
-# 0 if that positive is missed, however well the rest went, and only 2/3 if it is found along with one
-# false alarm. So the same predictions get another average when they are dealt into more folds.
+# The first is a mean of fractions. The second is the sum of their numerators, divided by the sum of their
+# denominators. The two are equal when all the denominators are the same. For accuracy, the denominator is the
+# size of the fold, so equal folds give equal results. But the denominator of $F_1$ depends on the number of
+# positive predictions, which differs from fold to fold.
+#
+# The extreme case is 35 folds, with a single positive in each. If that positive is missed, the fold's $F_1$
+# is 0, however good the other predictions are. If it is found along with one false alarm, the $F_1$ is only
+# 2/3. So the same predictions get a different average when they are divided into more folds.
 #
 # </details>
 #
@@ -239,13 +277,15 @@ two_ways = {"averaged": ..., "pooled": ...}
 ex.pool_or_average.check(two_ways)
 
 # %% [markdown]
-# ## The first leak: preparing before splitting
+# ## The first leak: preparing the data before splitting
 #
-# A **leak**, or *data leakage*, is any route by which a model under test gets information that it
-# would not have in use. Leaks raise no error, and their only symptom is good news, which is why they survive.
+# **Data leakage**, or a *leak*, happens when a model gets information during testing that it would not have
+# in real use. A leak causes no error message. It only makes the results look better, so people seldom go
+# looking for it.
 #
-# Here is the recipe from the top of the lesson. Copying the rare rows is called **oversampling**.
-# We do it once before the split and once after, and then repeat both with the labels shuffled.
+# Here is the procedure from the start of the lesson. Copying the rows of the rare class is called
+# **oversampling**. We try it in two orders: copy and then split, or split and then copy only the training
+# rows. Then we repeat both with the labels shuffled.
 
 
 # %%
@@ -279,21 +319,28 @@ pd.DataFrame(
 ).T.round(2)
 
 # %% [markdown]
-# The recall column solves the mystery. Each positive became 41 identical rows, and these were dealt
-# across the folds. The *row* under test was held out, but its twins were in the training set, and a
-# deep tree remembers them whatever their label. The $F_1$ is flattered a second time because the
-# test folds were balanced too: the same false positive rate of 0.01 costs far less precision among
-# so many positives.
+# The recall column shows what went wrong. Oversampling turned each positive into 41 identical rows, and the
+# split spread these across the folds. So the *row* being tested was held out, but exact copies of it were in
+# the training set. A deep tree memorises those copies, whatever their label.
 #
-# Done in the right order, oversampling scores 0.46, which is no better than the 0.47 that we had
-# without it. And remember the trick of shuffling the labels. If a procedure still scores clearly above chance when
-# there is nothing to learn, it leaks.
+# Copying first also inflates the precision. The test folds now contain 41 times as many positives, but no
+# more negatives. So the false positive rate is still 0.01, but the false alarms are now few compared with the
+# true positives.
 #
-# Copies are an obvious culprit once you have seen them, so here is a leak with none. We simulate a
-# study of 60 people, half of them ill, with 2,000 gene measurements each. The measurements are pure
-# noise. We keep the 20 genes that best separate the ill from the well, and classify each person by
-# copying the label of the most similar training row, the **nearest neighbour**. Tossing a coin
-# would give an $F_1$ near 0.5. The figures are the mean of ten such studies.
+# In the right order, oversampling gives an $F_1$ of 0.46. That is no better than the 0.47 that we had without it.
+#
+# Remember the check that we used here: shuffle the labels, and run the procedure again. There is then nothing
+# to learn. If the result is still clearly better than guessing, the procedure has a leak.
+#
+# ### A leak through feature selection
+#
+# A leak does not need copied rows. To show this, we simulate a study of 60 people, half of them ill, with
+# 2,000 gene measurements each. The measurements are pure noise. We keep only the 20 genes that best separate
+# the ill from the well. Choosing features like this is called **feature selection**.
+#
+# We then classify each person by copying the label of the most similar training row. This is the
+# **nearest-neighbour** classifier. There is nothing to learn, so we should do no better than tossing a coin,
+# which gives an $F_1$ near 0.5. The next cell prints the mean $F_1$ of ten such studies.
 
 # %%
 from sklearn.feature_selection import SelectKBest
@@ -316,20 +363,24 @@ print(f"genes chosen before the split: F1 {np.mean(before):.2f}")
 print(f"genes chosen inside each fold: F1 {np.mean(inside):.2f}")
 
 # %% [markdown]
-# Among 2,000 useless genes, some match these 60 labels by chance. Choosing them with all of the
-# labels in view picks the ones that also happen to match the *test* labels, and the $F_1$ of 0.84
-# measures that coincidence. Chosen inside the folds, they do no better than the coin.
+# Among 2,000 useless genes, some match these 60 labels by chance. If we choose the genes before the split, we
+# use all the labels, including the *test* labels. So we choose genes that happen to match the test labels
+# too, and get an $F_1$ of 0.84. If we choose the genes from the training rows of each fold, we do no better
+# than the coin.
 #
-# The cure is `make_pipeline`, which joins a step and a model into a single model, so that the step is
-# fitted afresh to each training part. Not every step leaks this badly: a scaler never looks at the
-# labels, and the mean of nine tenths of the rows is nearly the mean of them all. Still, a pipeline costs
-# one line and spares you from judging each case. **Whatever is learned from data is a part of the model,
-# and is learned from the training rows alone.**
+# The remedy is a **pipeline**, which `make_pipeline` builds. A pipeline joins the preparation steps and the
+# classifier into a single model. Cross-validation then fits every step again on the training rows of each
+# fold.
+#
+# Not every step leaks this badly. For example, a scaler never looks at the labels, and the mean of nine
+# tenths of the rows is close to the mean of them all. But a pipeline takes only one line, and then you do not
+# have to judge each step. **Anything that is learned from data is part of the model, and must be learned from
+# the training rows alone.**
 #
 # ### Exercise 3: stop the leak
 #
-# This function is given one feature of the training rows and of the test rows, with `nan` for a
-# missing value. It fills the gaps with the mean. Mend it.
+# This function is given one feature of the training rows and of the test rows. A missing value is written
+# `nan`. The function fills the gaps with the mean, but it has a leak. Fix it.
 
 
 # %%
@@ -343,19 +394,23 @@ ex.fill_gaps.check(fill_gaps)
 # %% [markdown]
 # ## The second leak: one person, many rows
 #
-# Suppose that each patient visits a clinic several times, and each visit is a row. Two visits by
-# one patient are not copies, but they are much more alike than visits by two patients. The same
-# goes for one user's clicks, one speaker's recordings and one machine's vibrations.
+# Suppose that each patient visits a clinic several times, and each visit is a row. Two visits by one patient
+# are not exact copies. But they are much more alike than visits by two different patients. Rows that share a
+# source like this form a **group**. Other examples of groups are the clicks of one user and the recordings of
+# one speaker.
 #
-# The data sets that we have met do not say whom a row came from, so we simulate. A clinic has
-# 60 patients, 20 of them ill. Each has two measurements, of which the first is a weak sign of the
-# illness, and they change only a little between visits. We score a nearest-neighbour classifier with
-# folds dealt by row and with folds dealt by patient. Because this is a simulation, we can also learn
-# the truth, by sending in 60 new patients. Each score is the mean of 40 such clinics.
+# Our data sets do not say whom each row came from, so we simulate a clinic. It has 60 patients, 20 of them
+# ill. Each patient has two measurements, which change only a little between visits. The first measurement is
+# a weak sign of the illness.
 #
-# `GroupKFold` deals out whole patients, once we tell it whose each row is. We need thousands of fits, so
-# we write the nearest neighbour ourselves, in two quick lines. Before you look at the figure, guess how
-# many visits it takes for the split by row to go badly wrong.
+# We cross-validate a nearest-neighbour classifier in two ways. The first assigns single rows to the folds.
+# The second assigns whole patients, using `GroupKFold`, which we must tell the patient of each row. Because
+# this is a simulation, we can also test the model on 60 new patients, to see which estimate is right. Each
+# result is the mean of 40 simulated clinics.
+#
+# We need thousands of fits, so we write the nearest-neighbour classifier ourselves, in two fast lines. Before
+# you look at the picture, make a guess. How many visits by each patient does it take for the split by row to
+# go badly wrong?
 
 # %%
 from scipy.spatial.distance import cdist
@@ -382,7 +437,7 @@ def clinic(visits, rng):
     return X, ill[patient], patient
 
 
-def three_scores(visits, rng):
+def three_estimates(visits, rng):
     X, y, patient = clinic(visits, rng)
     X_new, y_new, _ = clinic(visits, rng)
     return {
@@ -396,7 +451,7 @@ def three_scores(visits, rng):
 rng = np.random.default_rng(0)
 means, clinics = {}, {}
 for visits in range(1, 9):
-    means[visits] = pd.DataFrame(three_scores(visits, rng) for _ in range(40)).mean()
+    means[visits] = pd.DataFrame(three_estimates(visits, rng) for _ in range(40)).mean()
     clinics[visits] = clinic(visits, np.random.default_rng(0))  # one to draw
 by_visits = pd.DataFrame(means).T.rename_axis("visits")
 
@@ -406,18 +461,22 @@ show.explore_leak(clinics, by_visits)
 by_visits.loc[[1, 2, 4, 8]].round(2)
 
 # %% [markdown]
-# Two visits are enough. With ten folds, a row's one sibling is in the training set nine times in
-# ten, and the reported $F_1$ jumps from 0.42 to 0.80. The model has learned to recognise patients
-# and look up their diagnosis. Its $F_1$ on new patients does not improve at all, and the split by
-# patient says so. The cure is to **deal out patients, not rows**. (`StratifiedGroupKFold` does so while
-# keeping the classes as even as it can.) Shuffling the labels of the rows would not have caught
-# this leak, since it also breaks the link between a patient's visits.
+# Two visits are enough. With ten folds, a patient's other visit is in the training set nine times in ten. So
+# the $F_1$ of the split by row jumps from 0.42 to 0.80. The model simply recognises the patient and looks up
+# the diagnosis. Its $F_1$ on new patients does not improve at all, and the split by patient correctly shows
+# this.
 #
-# Real data show signs of the same thing. The 5,472 rows of `page-blocks0` are blocks cut from only
-# 54 documents, and a positive is a block that is not text. The file does not say which document a
-# block is from, but similar rows lie near each other in it more often than chance allows. So we can
-# keep neighbours together by cutting the file into ten unbroken stretches, which is what `KFold` does
-# when it is not told to shuffle.
+# The remedy is to **keep all the rows of a group in the same fold**. (`StratifiedGroupKFold` does this, and
+# also keeps the classes as even as it can.)
+#
+# Shuffling the labels of the rows would not reveal this leak. After shuffling, a patient's visits no longer
+# have the same label, so recognising the patient no longer helps. The result would fall to the level of
+# guessing, and the procedure would pass the check.
+#
+# Real data show signs of the same leak. The 5,472 rows of `page-blocks0` are blocks from only 54 documents,
+# and a block is positive if it is not text. The file does not say which document a block came from. But
+# similar rows are often close together in the file, as the next cell checks. So we can keep many related rows
+# together by making each fold a run of consecutive rows. `KFold` does this when it is not told to shuffle.
 
 # %%
 from sklearn.neighbors import NearestNeighbors
@@ -432,18 +491,19 @@ nearby = np.mean(abs(closest[:, 0] - np.arange(n)) <= 50)
 print(f"nearest neighbour within 50 lines: {nearby:.0%} of rows ({100 / n:.0%} by chance)")
 
 model = make_pipeline(StandardScaler(), nearest)
-for name, splitter in [("shuffled folds", shuffled), ("ten stretches", KFold(10))]:
+for name, splitter in [("shuffled folds", shuffled), ("consecutive folds", KFold(10))]:
     cm = sum(fold_matrices(model, pages.X.to_numpy(), pages.y, splitter))
     print(f"{name}: F1 {cm.f1:.2f}")
 
 # %% [markdown]
-# The score falls from 0.85 to 0.79. Without the documents' names we cannot prove that they are the
-# cause, but if you want to process *new* documents, the lower figure is the safer one to believe.
+# The $F_1$ falls from 0.85 to 0.79. We do not know which document each row came from, so we cannot prove that
+# the documents are the cause. But if you want to process *new* documents, the lower number is the safer one
+# to believe.
 #
 # ### Exercise 4: audit a split
 #
-# `user` and `fold` are arrays with an entry for each row. Return the number of rows that, when
-# their turn comes to be tested, have a row of the same user in the training set.
+# `user` and `fold` are arrays with one entry for each row. A row leaks if, when its fold is held out, the
+# training set contains a row of the same user. Return the number of rows that leak.
 
 
 # %%
@@ -456,15 +516,17 @@ ex.leaking_rows.check(leaking_rows)
 # %% [markdown]
 # ## The third leak: learning from the future
 #
-# A model in use knows the past and is asked about the future. A model in shuffled cross-validation
-# is asked about Tuesday, having been told about Monday and Wednesday.
+# In real use, a model knows the past and must predict the future. But shuffled cross-validation may test the
+# model on Tuesday, after training it on both Monday and Wednesday.
 #
-# This is simulated too, as we have no long record with dates. A pump is sound or faulty in spells
-# of 12 days. Its vibration is a weak sign of a fault, and three other sensors drift slowly, for
-# reasons that have nothing to do with faults. We have 660 days of history, and we try two ways of
-# estimating how the classifier will do on the next 60. One is shuffled folds. The other is a
-# **forward** split, or *backtest*, which predicts each period of 60 days from the periods before it.
-# In scikit-learn that is `TimeSeriesSplit`. The counts are pooled over 40 pumps.
+# We have no long record with dates, so we simulate one. A pump is either working or faulty, and it stays in
+# one state for 12 days at a time. Its vibration is a weak sign of a fault. Three other sensors drift slowly,
+# for reasons that have nothing to do with faults.
+#
+# We have 660 days of history, and we want to estimate how the classifier will do on the next 60 days. We try
+# two methods. The first is cross-validation with shuffled folds. The second is a **time-series split**, also
+# called a *forward split* or a *backtest*. It predicts each period of 60 days from the periods before it. In
+# scikit-learn, this is `TimeSeriesSplit`. We pool the counts of 40 simulated pumps.
 
 # %%
 from sklearn.model_selection import TimeSeriesSplit
@@ -494,20 +556,23 @@ for name, results in in_time.items():
 show.time_splits(*pumps[0], fold=rng.integers(10, size=720))
 
 # %% [markdown]
-# Shuffling promises 0.78, and the future delivers 0.35. No date was among the features, but
-# together the drifting sensors act as a clock. The days with the nearest readings are yesterday and
-# tomorrow, and they are usually in the same spell. The forward split allows no such help, and its
-# 0.34 is close to the truth.
+# Shuffled folds estimate an $F_1$ of 0.78, but the real $F_1$ on the next 60 days is 0.35.
 #
-# Time can also leak through a single column. If "a mechanic was called" is among the features, it
-# will predict faults splendidly under any split, and will not be known yet when you need the
-# prediction. This is **target leakage**. Ask of each feature *when* its value becomes available.
+# The date is not among the features, so how does the leak work? The sensors drift slowly, so days that are
+# close in time have similar readings. The nearest neighbour of a test day is therefore often the day before
+# it or the day after it. On those days, the pump is usually in the same state. The forward split takes away
+# these close neighbours for almost every test day, and its estimate of 0.34 is close to the real value.
+#
+# The future can also leak in through a single feature. Suppose that "a mechanic was called" is one of the
+# features. It will predict faults very well under any split. But in real use, you need the prediction before
+# anyone has called a mechanic. This is called **target leakage**. To find it, ask *when* the value of each
+# feature becomes available.
 #
 # ### Exercise 5: choose a split
 #
-# A bank has two years of card payments. It will fit a model now and use it next month, almost
-# wholly on its present customers. Fraud comes in waves, each with a new trick. How should it split
-# the payments to estimate next month's $F_1$?
+# A bank has two years of card payments. It will fit a model now and use it next month, almost entirely on its
+# present customers. Fraud comes in waves, and each wave uses a new trick. How should the bank split the
+# payments to estimate next month's $F_1$?
 
 # %%
 split = ...  # "shuffled", "stratified", "by customer" or "by date"
@@ -517,10 +582,11 @@ ex.which_split.check(split)
 # %% [markdown]
 # ## In scikit-learn
 #
-# You need not write the loop again. `cross_val_score` returns a score for each fold, by the metric that
-# you name in `scoring`, and the mean of those is the averaged $F_1$. `cross_val_predict` returns each
-# row's held-out prediction, and scoring those is pooling. Here are the yeast proteins again, and then
-# one clinic with four visits for each patient.
+# You do not need to write the loop again. `cross_val_score` computes a metric on each fold, and you name the
+# metric in `scoring`. The mean of its results is the averaged $F_1$. `cross_val_predict` returns the held-out
+# prediction for every row. The $F_1$ of those predictions is the pooled $F_1$.
+#
+# The next cell uses both on the yeast proteins. Then it splits one simulated clinic by patient.
 
 # %%
 from sklearn.metrics import f1_score
@@ -537,13 +603,13 @@ by_hand = pooled(X4, y4, by_patient.split(X4, groups=patient))
 print(f"by patient: F1 {f1_score(y4, predicted):.3f}, and by our loop {by_hand.f1:.3f}")
 
 # %% [markdown]
-# They agree with our loops, and the traps are the defaults. Leave out `scoring`, and the splendid figure
-# that comes back is accuracy. Leave out `cv`, or give it a bare number, and the folds pay no heed to
-# people or dates, even if you pass `groups`.
+# The results agree with our loops. But be careful with the defaults. If you leave out `scoring`, you get
+# accuracy, which looks excellent here only because positives are rare. If you leave out `cv`, or give it only
+# a number, the folds ignore people and dates. This happens even if you pass `groups`.
 #
-# From Part II on we compare many models on many data sets, with `fm.experiments.compare`. It gives *the
-# same* stratified folds to every model, so that none gets an easier draw, and pools the counts. It
-# shuffles the rows, so it is not for data with people or dates in them.
+# From Part II on, we compare many models on many data sets with `fm.experiments.compare`. It gives *the same*
+# stratified folds to every model, so that no model gets an easier split. It also pools the counts. It
+# shuffles the rows, so do not use it for data with groups or dates.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -557,61 +623,64 @@ comparison.table("f1").round(2)
 # %% [markdown]
 # ## Recap
 #
-# Fit on one set of rows, choose on a second and report on a third, because both fitting and
-# choosing make a score look better than it is. When data are scarce, cross-validate on stratified
-# folds and pool the counts before you take $F$. The three leaks all yield to one question: *when
-# this model is put to work, what will it already have seen, and what will be new to it?* Make the
-# test rows new in just that way. Keep them out of every step that learns, hold out whole people if
-# the people will be new, and hold out later days if the days will be.
+# Fit on a training set, choose hyperparameters on a validation set, and report on a test set. A result is
+# optimistically biased on any rows that were used for fitting or for choosing. When data are scarce,
+# cross-validate on stratified folds, and pool the counts before you compute $F_1$.
+#
+# To find data leakage, ask one question: *when this model is in real use, what will it have seen already, and
+# what will be new to it?* Then make the test rows new in the same way. Keep them out of every step that
+# learns from data. If the model will meet new people, hold out whole people. If it will predict the future,
+# hold out the later dates.
 #
 # ## Questions
 #
 # <details>
-# <summary>The test score was poor, so you changed the model and tested again. What is the test set now?</summary>
+# <summary>The result on the test set was poor, so you changed the model and tested again. What is the test set now?</summary>
 #
-# A validation set, since it has taken part in a choice. One extra look does little harm and a
-# hundred do a great deal. Say how many there were, or find fresh rows.
+# It is a validation set, because it has taken part in a choice. One extra look does little harm, but a
+# hundred do a great deal. Report how many times you looked, or find new rows.
 #
 # </details>
 #
 # <details>
-# <summary>Stratifying uses the labels of the test rows. Why is it not a leak like choosing features?</summary>
+# <summary>Stratifying uses the labels of the test rows. Why is it not a leak, like feature selection?</summary>
 #
-# It uses them only to decide which rows go where. All that the model can learn from that is that
-# the test fold has the same prevalence as its training rows. It is told nothing about which test
-# rows are the positive ones.
+# Stratifying uses the labels only to decide which fold each row goes to. So the model can learn only that the
+# test fold has the same prevalence as its training rows. It learns nothing about which test rows are the
+# positive ones.
 #
 # </details>
 #
 # <details>
 # <summary>A phone learns to recognise its owner's voice commands. Must you split the recordings by speaker?</summary>
 #
-# No. In use the model will have heard this speaker, so the test should allow that too. Split by day
-# or by recording, so that it cannot profit from the same background noise. If the model must work
-# out of the box for a new buyer, split by speaker.
+# No. In real use the model will have heard this speaker, so the test should allow that too. Split by day or
+# by recording, so that the model cannot use the same background noise as a clue. But if the model must work
+# at once for a new buyer, split by speaker.
 #
 # </details>
 #
 # <details>
 # <summary>Can you pool the folds for AUC as well?</summary>
 #
-# Only with care. Pooling scores ranks one model's outputs against another's, and the ten models may
-# not use the same scale. Counts have no such trouble, because each model has already made its own
-# decisions. For AUC it is usual to average over the folds.
+# Only with care. The AUC compares scores with each other. If you pool the folds, it compares the scores of
+# ten different models, and these may not use the same scale. Pooled counts do not have this problem, because
+# each model has already turned its own scores into predictions. For AUC, it is usual to average over the
+# folds.
 #
 # </details>
 #
-# We have let each model decide where to cut its own scores.
-# [Lesson 09, Choosing a threshold](09_choosing_a_threshold.ipynb) makes that choice on purpose, and
-# on validation rows.
+# So far we have mostly used each model's default threshold. In [lesson 09, Choosing a
+# threshold](09_choosing_a_threshold.ipynb), we choose the threshold ourselves, on a validation set.
 #
 # ## Further reading
 #
-# - scikit-learn's ["Common pitfalls and recommended practices"](https://scikit-learn.org/stable/common_pitfalls.html).
-#   The leak through choosing features, as wrong code beside right code, and what `random_state` does to folds.
+# - scikit-learn's ["Common pitfalls and recommended
+#   practices"](https://scikit-learn.org/stable/common_pitfalls.html). It shows the leak through feature
+#   selection, with wrong code beside right code. It also explains what `random_state` does to folds.
 # - Kapoor and Narayanan (2022), "Leakage and the reproducibility crisis in ML-based science",
-#   [arXiv:2207.07048](https://arxiv.org/abs/2207.07048). Eight kinds of leak, and a survey that finds them
-#   in published work in 17 fields.
+#   [arXiv:2207.07048](https://arxiv.org/abs/2207.07048). Eight kinds of leak, and a survey that finds them in
+#   published work in 17 fields.
 # - Forman and Scholz (2010), "Apples-to-apples in cross-validation studies", *ACM SIGKDD Explorations* 12(1).
-#   The ways of making one $F$ from many folds. All but pooling the counts are biased, above all when
-#   positives are rare.
+#   This paper compares the ways of making one $F$ from many folds. All of them except pooling the counts are
+#   biased, especially when positives are rare.

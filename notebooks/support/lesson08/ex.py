@@ -12,21 +12,21 @@ what_to_report = Choose(
         ("training", "The model was fitted to those rows, so 0.93 says how well it remembers them."),
         (
             "validation",
-            "The model was not fitted to those rows, but it was *chosen* on them. The best of 50 scores "
-            "contains the best of 50 pieces of luck.",
+            "The model was not fitted to those rows, but it was *chosen* on them. The best of 50 results is partly "
+            "luck, so it is optimistically biased.",
         ),
         (
             "best test",
-            "Picking the model with the best test score turns the test set into a second validation set. "
-            "Then 0.76 is a winner's score too, and no rows are left to check it.",
+            "Picking the model with the best test result turns the test set into a second validation set. "
+            "So 0.76 suffers from the winner's curse too, and no rows are left to check it.",
         ),
     ],
     hints=[
-        "For each number, ask whether the rows behind it had any say in which model you hold.",
+        "For each number, ask whether its rows were used to fit the model or to choose it.",
         "Choosing among models is a kind of fitting. Only one of the four numbers played no part in a choice.",
     ],
-    reasoning="Only 0.71 comes from rows that neither fitted the model nor chose it. It is still a noisy "
-    "number, but its noise is as likely to hurt as to help.",
+    reasoning="Only 0.71 comes from rows that were used neither to fit the model nor to choose it. It is still a "
+    "noisy estimate, but it is as likely to be too low as too high.",
 )
 
 pool_or_average = Calculate(
@@ -40,20 +40,20 @@ pool_or_average = Calculate(
         (
             {"averaged": 5 / 8, "pooled": 8 / 22},
             "You left the second fold out. Its precision is undefined, but its F1 from the counts is "
-            "0 / (0 + 2 + 0) = 0. Dropping the folds where a model fails is a fine way to flatter it.",
+            "0 / (0 + 2 + 0) = 0. If you drop the folds where a model fails, you overestimate its F1.",
         ),
         (
             {"averaged": 8 / 21, "pooled": 4 / 18},
-            "Both of your figures count TP once. In F1 it is doubled: 2 TP / (2 TP + FN + FP).",
+            "Both of your numbers count TP once. In F1 it is doubled: 2 TP / (2 TP + FN + FP).",
         ),
     ],
     hints=[
         "F1 = 2 TP / (2 TP + FN + FP). Work it out for each row, and then for the column totals.",
         "The first fold has an F1 of 1. The totals are TP = 4, FN = 2 and FP = 12.",
     ],
-    reasoning="The folds score 1, 0 and 4/16, which average 0.417. The totals give 8/22 = 0.364. "
-    "Here the average is the higher of the two, because all 12 false alarms fell in one fold, where they "
-    "could spoil only a third of it.",
+    reasoning="The folds have F1 values of 1, 0 and 4/16, which average 0.417. The totals give 8/22 = 0.364. "
+    "Here the average is the higher of the two, because all 12 false alarms fell in one fold. That fold makes up "
+    "only a third of the average.",
 )
 
 
@@ -82,15 +82,15 @@ fill_gaps = Implement(
         ),
         (
             lambda train, test: (_filled(train, test), _filled(test, test)),
-            "Your mean comes from the test rows, which are the ones that must have no say.",
+            "Your mean comes from the test rows. Nothing may be learned from those.",
         ),
         (
             lambda train, test: (_filled(train, train), test),
-            "The test rows still have their gaps. They may not *teach* the step, but they must go through it.",
+            "The test rows still have their gaps. Do not learn the mean from them, but do fill their gaps with it.",
         ),
     ],
     hints=[
-        "Change a test value, in your head. Does anything that the model will be trained on change?",
+        "Imagine changing a test value. Does anything that the model will be trained on change?",
         "`usual` is a thing learned from data, just like a weight. Which rows may it be learned from?",
     ],
     reasoning="The mean is learned from the training rows and then applied to both parts, exactly as it would "
@@ -125,7 +125,7 @@ leaking_rows = Implement(
         ),
         (
             lambda user, fold: np.sum((user[:, None] == user) & (fold[:, None] != fold)),
-            "You count pairs of rows. A row leaks once, however many of its fellows are in other folds.",
+            "You count pairs of rows. A row leaks once, however many of its user's rows are in other folds.",
         ),
     ],
     hints=[
@@ -139,7 +139,10 @@ leaking_rows = Implement(
 which_split = Choose(
     answer="by date",
     mistakes=[
-        ("shuffled", "Shuffling lets the model study the rest of a wave of fraud before it meets the start."),
+        (
+            "shuffled",
+            "Shuffling trains the model on the end of a wave of fraud, and then tests it on the start.",
+        ),
         (
             "stratified",
             "Stratifying evens out the frauds between the folds, but it still shuffles, so the model learns "
@@ -148,13 +151,14 @@ which_split = Choose(
         (
             "by customer",
             "That would measure the model on strangers, and the bank will use it on customers whom it knows. "
-            "It would also train on this week's trick, played on other people.",
+            "The model would also learn each new trick from other customers' payments on the same dates.",
         ),
     ],
     hints=[
-        "On the day the model goes to work, what will it have seen, and what will be new to it?",
+        "When the model is in real use, what will it have seen, and what will be new to it?",
         "Knowing a customer's past is fair here, since the real model will know it too. What will it not know?",
     ],
-    reasoning="In use, the model knows the past and judges the future, for much the same people. A split by "
-    "date copies that. The same customer on both sides is no leak here, because it will be so in use as well.",
+    reasoning="In use, the model knows the past and predicts the future, for mostly the same people. A split by "
+    "date copies that. It is not a leak to have the same customer in both sets, because the real model will also "
+    "know its customers.",
 )

@@ -15,7 +15,7 @@ from fmlearn.views.style import DOTS, GREY, INK, SERIES, styled, subplots
 @styled
 def overfitting(by_depth: pd.DataFrame) -> Picture:
     """F1 on the training and on the validation rows, against the depth of a tree."""
-    figure, ax = subplots("Deeper trees go on improving, but only on the rows that they learned from")
+    figure, ax = subplots("Deeper trees keep improving, but only on their training rows")
     for name, style in zip(by_depth, SERIES, strict=False):
         ax.plot(by_depth[name], label=f"{name} rows", marker="o", ms=3, **style)
     best = by_depth["validation"].idxmax()
@@ -27,14 +27,14 @@ def overfitting(by_depth: pd.DataFrame) -> Picture:
     return Picture(
         figure,
         "F1 against tree depth. The training curve climbs to 1. The validation curve stops climbing after a "
-        "few levels and then wanders, far below it.",
+        "few levels and then moves up and down, far below it.",
     )
 
 
 @styled
 def explore_leak(clinics: Mapping[int, tuple[np.ndarray, ...]], by_visits: pd.DataFrame) -> Explorer:
-    """Give each simulated patient more rows, and watch two estimates of F1 part."""
-    title = "Split by row, a model is rewarded for recognising the patient (simulated)"
+    """Give each simulated patient more rows, and watch two estimates of F1 move apart."""
+    title = "A split by row overestimates F1 when patients have several visits (simulated)"
     figure, (left, right) = subplots(title, 1, 2, height=3.8)
     points = np.vstack([X for X, _, _ in clinics.values()])
     (x0, y0), (x1, y1) = points.min(axis=0) - 0.2, points.max(axis=0) + 0.2
@@ -53,12 +53,11 @@ def explore_leak(clinics: Mapping[int, tuple[np.ndarray, ...]], by_visits: pd.Da
         X, y, _ = clinics[visits]
         left.plot(*X[y == 0].T, **DOTS["negative"])
         left.plot(*X[y == 1].T, **DOTS["positive"])
-        leaky, honest = by_visits["split by row"][visits], by_visits["split by patient"][visits]
-        right.plot([visits, visits], [honest, leaky], color=INK, marker="o", ms=5)
-        right.text(0.98, 0.05, f"leak {leaky - honest:+z.2f}", ha="right", size=13, transform=right.transAxes)
-        return (
-            f"F1 is {leaky:.2f} split by row and {honest:.2f} by patient. The leak is {leaky - honest:+z.2f}."
-        )
+        by_row, by_patient = by_visits["split by row"][visits], by_visits["split by patient"][visits]
+        bias = by_row - by_patient
+        right.plot([visits, visits], [by_patient, by_row], color=INK, marker="o", ms=5)
+        right.text(0.98, 0.05, f"bias {bias:+z.2f}", ha="right", size=13, transform=right.transAxes)
+        return f"F1 is {by_row:.2f} split by row and {by_patient:.2f} by patient. The leak adds {bias:+z.2f}."
 
     return Explorer(
         figure,
@@ -77,7 +76,7 @@ def time_splits(X: np.ndarray, y: np.ndarray, fold: np.ndarray, period: int = 60
     figure, (top, bottom) = subplots(title, 2, 1, height=4.2, sharex=True)
     day = np.arange(4 * period)
     top.plot(day, X[day, 1], color=GREY, lw=0.8)
-    for label, name, dots in [(0, "sound", "negative"), (1, "faulty", "positive")]:
+    for label, name, dots in [(0, "working", "negative"), (1, "faulty", "positive")]:
         chosen = day[y[day] == label]
         top.plot(chosen, X[chosen, 1], label=name, **DOTS[dots])
     top.set_ylabel("a drifting sensor")
@@ -94,6 +93,6 @@ def time_splits(X: np.ndarray, y: np.ndarray, fold: np.ndarray, period: int = 60
     bottom.legend(loc="center right", bbox_to_anchor=(1, 0.52))
     return Picture(
         figure,
-        "A sensor drifts over 240 days, and faulty days come in spells. Below, a shuffled fold scatters its "
+        "A sensor drifts over 240 days, and faulty days come in runs. Below, a shuffled fold scatters its "
         "test days among the training days, while each forward step tests on the period after its training.",
     )
