@@ -1,13 +1,13 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 90
 #     needs:
 #     - '05'
 #     - '06'
 #     - 08
 #     part: I
-#     question: Where should I cut?
+#     question: Which threshold should I use?
 #     spine: true
 #   jupytext:
 #     formats: ipynb,py:percent
@@ -24,17 +24,18 @@
 # A model says that a biopsy has a 20% chance of being malignant. So it is probably benign, and
 # `model.predict` will say "benign". Would you send the patient home?
 #
-# If not, then you do not believe in the threshold of 0.5, and you need another. Is it 0.2, or 0.1,
-# or 0.01? It turns out that if you can say how much worse a miss is than a false alarm, the answer
-# takes three lines of algebra and no data at all, on one condition.
+# If not, then 0.5 is the wrong threshold for you, and you need another. Should it be 0.2, or 0.1, or 0.01?
+# Suppose that you can say how much worse a miss is than a false alarm. Then the answer takes three lines of
+# algebra, and no data at all. There is one condition: the model's probabilities must be right.
 #
-# The idea of this lesson is that a threshold is a statement about costs, whether you mean it as one or
-# not. We will derive it from the costs, check the condition, and find it by search when the condition
-# fails. Then we will recognise it in disguise, in the most popular cure for imbalanced data.
+# The main idea of this lesson is that **every threshold implies a ratio between the costs of the two
+# mistakes**. We will derive the threshold from the costs, and check the condition. When the condition fails,
+# we will search for the threshold instead. Finally we will look at class weights, a popular remedy for class
+# imbalance. We will find that they mostly just move the threshold.
 #
-# *You need $F_\beta$ and $J$ from [lesson 05](05_one_number.ipynb), AUC from
-# [lesson 06](06_roc_and_auc.ipynb) and validation sets from [lesson 08](08_honest_splits.ipynb).
-# Allow 55 minutes.*
+# *You need $F_\beta$ and $J$ from [lesson 05](05_one_number.ipynb), AUC from [lesson
+# 06](06_roc_and_auc.ipynb) and validation sets from [lesson 08](08_honest_splits.ipynb). Allow 90 minutes. A
+# good place for a break is before "Class weights".*
 
 # %%
 import numpy as np
@@ -48,38 +49,44 @@ from fmlearn.views import lesson09 as show
 # %% [markdown]
 # ## The threshold that costs least
 #
-# Suppose that a miss is nine times as bad as a false alarm, and picture 100 patients who each have
-# a 20% chance. If we clear them all, we miss about 20 cancers, for a cost of $20 \times 9 = 180$.
-# If we flag them all, we raise about 80 false alarms, for a cost of 80. Flagging is wrong four times
-# in five, and it is still much the better choice.
+# Suppose that a false alarm costs 1 and a miss costs 9. Imagine 100 patients who each have a 20% chance of
+# cancer. If we predict negative for all of them, we miss about 20 cancers, at a cost of $20 \times 9 = 180$.
+# If we predict positive for all of them, we raise about 80 false alarms, at a cost of 80. So predicting
+# positive is much the better choice, although it is wrong four times in five.
 #
-# In general, let a miss cost $c_\mathrm{FN}$, a false alarm $c_\mathrm{FP}$, and a correct decision
-# nothing. Take a sample whose probability of being positive is $p$. Clearing it is a mistake with
-# probability $p$, so the expected cost of clearing is $p\,c_\mathrm{FN}$. Flagging it is a mistake
-# with probability $1-p$, for an expected cost of $(1-p)\,c_\mathrm{FP}$. We should flag when that
-# costs no more:
+# Now let us do the same with symbols. A miss costs $c_\mathrm{FN}$, a false alarm costs $c_\mathrm{FP}$, and
+# a correct prediction costs nothing. Take a sample whose probability of being positive is $p$.
 #
-# $$
-# \begin{aligned}
-# && (1-p)\,c_\mathrm{FP} &\le p\,c_\mathrm{FN} \\
-# &\Longleftrightarrow & c_\mathrm{FP} &\le p\,(c_\mathrm{FP} + c_\mathrm{FN}) \\
-# &\Longleftrightarrow & p &\ge \theta^* = \frac{c_\mathrm{FP}}{c_\mathrm{FP} + c_\mathrm{FN}}.
-# \end{aligned}
-# $$
+# If we predict negative, we are wrong with probability $p$. So the **expected cost**, which is the average
+# cost over many such samples, is $p\,c_\mathrm{FN}$. If we predict positive, we are wrong with probability
+# $1-p$, and the expected cost is $(1-p)\,c_\mathrm{FP}$. We should predict positive when that is no more
+# costly than predicting negative:
 #
-# The first step adds $p\,c_\mathrm{FP}$ to both sides, and the second divides by a positive number.
-# The total cost is a sum over the samples, and we have made each term as small as it can be in
-# expectation, so no other use of these probabilities can do better. Deciding in this way is called
-# **cost-sensitive classification**.
+# $$(1-p)\,c_\mathrm{FP} \le p\,c_\mathrm{FN}.$$
 #
-# Only the ratio of the costs matters. Nine to one gives $\theta^* = 0.1$. Equal costs give 0.5, so
-# the default threshold is itself a claim about costs: that a missed cancer is exactly as bad as a
-# second test. And the prevalence is nowhere in the formula, because a true probability has already
-# taken it into account.
+# Add $p\,c_\mathrm{FP}$ to both sides:
 #
-# The explorer adds up the cost of the biopsy model's real mistakes at every threshold. Predict how
-# the valley will move as misses cost more, and whether the formula, which has never seen these
-# biopsies, will find the bottom of it.
+# $$c_\mathrm{FP} \le p\,(c_\mathrm{FP} + c_\mathrm{FN}).$$
+#
+# Divide both sides by $c_\mathrm{FP} + c_\mathrm{FN}$, which is positive. The result is a threshold on $p$,
+# which we call $\theta^*$:
+#
+# $$\boxed{p \ge \theta^* = \frac{c_\mathrm{FP}}{c_\mathrm{FP} + c_\mathrm{FN}}.}$$
+#
+# This rule gives every sample the prediction with the lower expected cost. The **total cost** is the sum over
+# all the samples. So no other use of these probabilities can have a lower expected total cost. Predicting in
+# this way is called **cost-sensitive classification**.
+#
+# Only the **cost ratio** $c_\mathrm{FN}/c_\mathrm{FP}$ matters. A ratio of 9 gives
+# $\theta^* = 1/(1 + 9) = 0.1$. Equal costs give 0.5. So the default threshold assumes that a missed cancer is
+# exactly as bad as a needless second test.
+#
+# The prevalence is not in the formula, because a correct probability $p$ already takes the prevalence into
+# account.
+#
+# The explorer plots the total cost of the biopsy model's real mistakes at every threshold. Make two guesses.
+# Which way will the lowest point of the curve move as misses cost more? And will the formula find that lowest
+# point, although it has never seen these biopsies?
 
 # %%
 y, scores = fm.experiments.held_out_scores(
@@ -90,9 +97,9 @@ show.explore_costs(y, scores)
 
 
 # %%
-def cost(y, flagged, miss=9):
+def cost(y, predicted, miss=9):
     """The total cost, counted in false alarms."""
-    cm = fm.confusion_matrix(y, flagged)
+    cm = fm.confusion_matrix(y, predicted)
     return miss * cm.fn + cm.fp
 
 
@@ -106,18 +113,21 @@ for miss in [1, 4, 9, 19]:
     )
 
 # %% [markdown]
-# At nine to one, the formula cuts the cost from 232 to 97, and the best threshold in hindsight
-# would have saved only 3 more. It is not always so close: at four to one it pays 71 where 59 was
-# possible. Part of such a gap is luck, since the formula minimises the *expected* cost and hindsight
-# can fit itself to these very biopsies. The rest comes from treating the model's scores as true
-# probabilities. That is the condition, and we must now look into it.
+# The lowest point moves left, to lower thresholds, as misses cost more. With a cost ratio of 9, the formula
+# reduces the total cost from 232 to 97. The best threshold in hindsight would have saved only 3 more. The
+# formula is not always so close. With a cost ratio of 4, its total cost is 71, where 59 was possible.
+#
+# Such a gap has two causes. The first is chance. The formula minimises the *expected* cost, but the best
+# threshold in hindsight was picked to suit these particular biopsies. The second cause is that we treated the
+# model's scores as correct probabilities. That was our one condition, and we will check it after this
+# exercise.
 #
 # ### Exercise 1: when a true positive is not free
 #
-# A factory can inspect a part at a cost of `k`, which it pays whether or not the part turns out to
-# be cracked. An inspection finds any crack. A cracked part that is not inspected costs `m`, which
-# is more than `k`. From what probability of a crack upwards should a part be inspected? Write it with
-# the two symbols below, as in `m / (m - k)`.
+# A factory can inspect a part at a cost of `k`. It pays this cost whether or not the part is cracked, and an
+# inspection finds any crack. A cracked part that is not inspected costs `m`, which is more than `k`. What is
+# the lowest probability of a crack at which the factory should inspect a part? Write it with the two symbols
+# below, for example `m / (m - k)`.
 
 # %%
 import sympy
@@ -128,19 +138,19 @@ inspect_from = ...
 ex.inspection.check(inspect_from)
 
 # %% [markdown]
-# ## Does 0.2 mean one in five?
+# ## Calibration: does 0.2 mean one in five?
 #
-# Scores are **calibrated** if they can be taken at their word: of all the samples that score about
-# 0.2, about a fifth are positive, and likewise for every other score. In symbols,
+# Scores are **calibrated** if each score equals the share of positives among the samples with that score. For
+# example, of all the samples with a score near 0.2, about a fifth should be positive. In symbols,
 #
 # $$\Pr(y = 1 \mid s) = s.$$
 #
-# This is just what the derivation needs. If it holds, the samples with score $s$ are a group with
-# $p = s$, and $\theta^*$ is the best threshold to put on the scores.
+# This is exactly what our derivation needs. If the scores are calibrated, a sample with the score $s$ is
+# positive with probability $p = s$. So $\theta^*$ is the best threshold for the scores.
 #
-# Checking it takes many samples, so we move to the 5,472 page blocks, where the positives are the
-# blocks that are not text. As in lesson 08, we cut the rows three ways: half to fit a model, a
-# quarter to make choices with, and a quarter to test.
+# To check calibration we need many samples. So we use the 5,472 page blocks, where the positives are the
+# blocks that are not text. As in lesson 08, we split the rows three ways. Half of them are the training set,
+# a quarter are the validation set, and a quarter are the test set.
 
 # %%
 from sklearn.model_selection import train_test_split
@@ -165,9 +175,9 @@ valid_scores = logistic.predict_proba(X_valid)[:, 1]
 test_scores = logistic.predict_proba(X_test)[:, 1]
 
 # %% [markdown]
-# Hardly any two samples have the same score, so we pool them into bins. In each bin we compare what
-# the model promised, the mean score, with what happened, the share of positives. The bins are
-# narrowest at the low end, where most of the samples are and where our threshold will be.
+# Hardly any two samples have the same score, so we group similar scores into *bins*. For each bin, we compare
+# the mean score with the share of the samples that really are positive. We make the bins narrowest at the low
+# scores, because most of the samples are there, and our threshold will be there too.
 
 
 # %%
@@ -176,58 +186,75 @@ def reliability(y, scores):
         scores, [0, 0.03, 0.1, 0.3, 0.6, 0.9, 1], include_lowest=True, labels=False
     )
     groups = pd.DataFrame({"y": y, "s": scores, "bin": bins}).groupby("bin")
-    return groups.agg(samples=("y", "size"), promised=("s", "mean"), happened=("y", "mean"))
+    return groups.agg(
+        samples=("y", "size"), mean_score=("s", "mean"), share_positive=("y", "mean")
+    )
 
 
 reliability(y_test, test_scores).round(3)
 
 # %% [markdown]
-# A plot of the last column against the one before is a **reliability diagram**, and calibrated
-# scores lie along its diagonal. A small bin can stray by chance, so each point gets a bar that covers the
-# true shares which could plausibly have given its count. (The bar is a *95% confidence interval*, and
-# lesson 10 builds it.) Let us draw the diagram for this model and for a second, naive Bayes, which
-# [lesson 11](11_bayes_classifier.ipynb) will explain. For now it is just another source of numbers
-# that are offered as probabilities.
+# A **reliability diagram** plots the share of positives against the mean score, with one point for each bin.
+# If the scores are calibrated, the points lie along the diagonal.
+#
+# A bin with few samples can be off the diagonal just by chance. So we draw a bar through each point, to show
+# how uncertain its share is. (The bar is a *95% confidence interval*, which lesson 10 explains.)
+#
+# Let us draw the diagram for this model, and for a second model called naive Bayes. [Lesson
+# 11](11_bayes_classifier.ipynb) explains naive Bayes. For now, it is just another model that gives
+# probabilities.
 
 # %%
-bayes = fm.NaiveBayes().fit(X_train, y_train)
+naive_bayes = fm.NaiveBayes().fit(X_train, y_train)
 candidates = {
     "logistic regression": test_scores,
-    "naive Bayes": bayes.predict_proba(X_test)[:, 1],
+    "naive Bayes": naive_bayes.predict_proba(X_test)[:, 1],
 }
 
 for name, s in candidates.items():
     print(
-        f"{name:<20} AUC {fm.roc_auc(y_test, s):.2f}   cost at θ* = 0.1: {cost(y_test, s >= 0.1)}",
-        f"  positives scoring under 0.03: {np.sum(y_test[s < 0.03])} of {y_test.sum()}",
+        f"{name}: AUC {fm.roc_auc(y_test, s):.2f}, cost at θ* = 0.1: {cost(y_test, s >= 0.1)}"
+    )
+    print(f"  share positive among scores above 0.9: {y_test[s > 0.9].mean():.2f}")
+    print(
+        f"  positives with a score under 0.03: {y_test[s < 0.03].sum()} of {y_test.sum()}"
     )
 show.reliability({name: reliability(y_test, s) for name, s in candidates.items()})
 
 # %% [markdown]
-# Logistic regression keeps fairly near the diagonal, though it is too modest about its scores near
-# 0.7. Naive Bayes is wildly overconfident. When it is all but certain of a positive, it is right
-# about six times in ten, and it gives 55 of the 139 positives a score under 0.03. The AUC can
-# barely tell the two models apart, since it looks only at the order of the scores, and yet at
-# $\theta^*$ one costs more than twice as much as the other. The zigzag shows that, among its few middling
-# scores, naive Bayes even has the order wrong. So check the diagram before you trust the formula.
-# [Lesson 22](22_calibration.ipynb) measures calibration, and compares the ways of repairing it.
+# The logistic regression stays fairly near the diagonal, although its scores near 0.7 are too low.
+#
+# Naive Bayes is very **overconfident**: its scores are too close to 0 and 1. Among its scores above 0.9, only
+# about six samples in ten are positive. And it gives a score under 0.03 to 55 of the 139 positives. Its line
+# also goes down in places. So among its few medium scores, even the order is wrong.
+#
+# The two models have almost the same AUC, because the AUC depends only on the order of the scores. Yet at
+# $\theta^*$, naive Bayes costs more than twice as much as the logistic regression. So check the reliability
+# diagram before you trust the formula. [Lesson 22](22_calibration.ipynb) measures calibration, and compares
+# the ways to improve it.
 #
 # <details>
 # <summary>Can such scores be repaired?</summary>
 #
-# Yes, by fitting a never-decreasing function from the score to the share of positives, rather like our
-# table with its bins chosen automatically. That is *isotonic regression*, one of the methods of
-# scikit-learn's `CalibratedClassifierCV`. It is fitted to data, so it gets the validation rows and never
-# the test rows. It never reverses the order of two samples, so it can only flatten a zigzag, and its whole
-# effect on the decisions is to move the cut. Nor does calibration make a model useful. One that gives every sample the prevalence as
-# its score is perfectly calibrated, and cannot tell any two samples apart.
+# Yes. Fit a function that turns each score into the share of positives at that score, and require that the
+# function never decreases. This is like our table, but with the bins chosen automatically. The method is
+# called *isotonic regression*, and scikit-learn offers it in `CalibratedClassifierCV`. The function is
+# learned from data, so fit it on the validation set, and never on the test set.
+#
+# Because the function never decreases, it never reverses the order of two samples. So the samples whose new
+# score reaches $\theta^*$ are those whose old score is above some other threshold. For the predictions, then,
+# calibrating is the same as moving the threshold.
+#
+# Calibration alone does not make a model useful. Consider a model that gives every sample the prevalence as
+# its score. It is perfectly calibrated, but it cannot tell any two samples apart.
 #
 # </details>
 #
 # ## Searching for the threshold
 #
-# If all we want is a good cut, there is a more direct way, and it needs no calibration. Try every
-# distinct score on the validation rows, and keep the one that does best by our measure.
+# If we only want a good threshold, there is a more direct way, which needs no calibration. Try every distinct
+# score in the validation set as the threshold. Keep the one that gives the best value of our metric. This is
+# called **threshold tuning**.
 
 
 # %%
@@ -238,10 +265,15 @@ def f1_at(threshold):
 print(f"best threshold for F1: {max(valid_scores, key=f1_at):.3f}")
 
 # %% [markdown]
-# `fm.best_threshold` gives the same answer much faster, by sorting once. Any goal that can be
-# written as a function of the confusion matrix will do. A cost is negated, since the search
-# maximises. A requirement, such as "find at least 90%", becomes a measure that rules out the
-# thresholds that fail it and takes the fewest false alarms among the rest.
+# `fm.best_threshold` gives the same answer much faster, because it sorts the scores only once. It can
+# maximise any function of the confusion matrix.
+#
+# To minimise a cost, we maximise its negative. We can also handle a requirement, such as "find at least 90%
+# of the positives". Give the value $-\infty$ to any threshold that fails the requirement. Give every other
+# threshold the value $-\mathrm{FP}$, so that the search picks the one with the fewest false alarms.
+#
+# The next cell tunes the threshold for six goals on the validation set, and evaluates each threshold on the
+# test set.
 
 # %%
 goals = {
@@ -262,32 +294,42 @@ print(f"\nprevalence {y_valid.mean():.3f}, B/A {np.sum(y_valid == 0) / y_valid.s
 show.goals(y_valid, valid_scores, {name: goals[name] for name in ["F0.5", "F1", "F2", "J"]})
 
 # %% [markdown]
-# One model has become several quite different classifiers, and the data cannot say which is right.
-# That depends on the goal. Notice also how broad the peaks are, that of $F_1$ above all. A small
-# error in the threshold costs little, and by the same token its third decimal place means nothing.
+# One model has given us several quite different classifiers. The data cannot say which is right, because that
+# depends on the goal.
 #
-# Why did $J$ pick the same threshold as the costs? With $A$ positives and $B$ negatives, each miss takes
-# $1/A$ from $J$ and each false alarm takes $1/B$, so to $J$ a miss costs $B/A$ false alarms. Here that happens to be 8.8, very near our 9.
-# Choosing a metric does not spare you from choosing costs. It chooses them for you.
+# Notice also how broad the peaks are, especially the peak of $F_1$. So a small error in the threshold does
+# little harm. For the same reason, the third decimal place of the best threshold means nothing.
+#
+# Why did $J$ pick the same threshold as the costs? Suppose that there are $A$ positives and $B$ negatives.
+# Each miss lowers $J$ by $1/A$, and each false alarm lowers it by $1/B$. So maximising $J$ is the same as
+# minimising a total cost with the cost ratio $B/A$. Here $B/A$ happens to be 8.8, which is very near
+# our 9. So you cannot avoid choosing costs. When you choose a metric, you also choose the costs that it
+# implies.
 #
 # <details>
-# <summary>Where J and F cut calibrated scores</summary>
+# <summary>The best thresholds for J and F, when the scores are calibrated</summary>
 #
-# Put $c_\mathrm{FN} = 1/A$ and $c_\mathrm{FP} = 1/B$ into our formula, and it gives
-# $\theta^* = (1/B)/(1/B + 1/A) = A/(A+B) = \pi$. So $J$ cuts at the prevalence.
+# For $J$, put $c_\mathrm{FN} = 1/A$ and $c_\mathrm{FP} = 1/B$ into our formula. Then multiply the numerator
+# and the denominator by $AB$:
 #
-# $F_\beta$ is a ratio and not a sum over samples, so our derivation does not apply to it. It has a
-# rule all the same: the best threshold is $F^*/(1+\beta^2)$, where $F^*$ is the best $F_\beta$ that can
-# be had. You can see it roughly in the figure, where $F_1$ peaks at a threshold of about half its own
-# height. [Lesson 13](13_f_optimal_boundary.ipynb) proves it.
+# $$\theta^* = \frac{1/B}{1/B + 1/A} = \frac{A}{A + B} = \pi.$$
+#
+# So the best threshold for $J$ is the prevalence.
+#
+# $F_\beta$ is a ratio, and not a sum over the samples, so our derivation does not apply to it. But it has a
+# rule of its own. Let $F^*$ be the highest $F_\beta$ that any threshold gives. Then the best threshold is
+# $F^*/(1+\beta^2)$. For $F_1$, the best threshold is therefore half of the best $F_1$. You can check in the
+# picture's legend that this roughly holds. [Lesson 13](13_f_optimal_boundary.ipynb) proves the rule.
 #
 # </details>
 #
 # ### Exercise 2: meet a required recall
 #
-# A required recall needs no search, because only the positives' scores bear on it. Return the
-# highest threshold at which the recall is at least `target`, where $0 < \text{target} \le 1$. Compare
-# recalls with the target, and do not multiply it out: in floating point, `0.28 * 25` is a shade over 7.
+# A required recall needs no search, because recall depends only on the scores of the positives. Return the
+# highest threshold at which the recall is at least `target`, where $0 < \text{target} \le 1$.
+#
+# Compare each recall directly with the target. Do not multiply the target by the number of positives, because
+# of rounding errors. For example, Python computes `0.28 * 25` as slightly more than 7.
 
 
 # %%
@@ -298,19 +340,21 @@ def threshold_for_recall(y, scores, target):
 ex.threshold_for_recall.check(threshold_for_recall)
 
 # %% [markdown]
-# ## The search flatters itself
+# ## Tuning on the test set overestimates the result
 #
-# We asked for a recall of 0.9, got it on the validation rows, and fell short on the test rows. A
-# threshold is a fitted parameter, and it fits the accidents of the rows that chose it. When we
-# maximise a measure, those accidents all push one way, because the search picks the
-# spot where chance was kindest as well as where the model is best. The value at the peak includes
-# that luck, and new samples will not repeat it.
+# We asked for a recall of 0.9. We got it on the validation set, but not on the test set. A tuned threshold is
+# learned from data, just like the weights of a model. So it can overfit the rows on which it was chosen.
 #
-# It is tempting to think that one number cannot overfit by much, and to tune it on the test rows.
-# Let us measure that. On each of 100 random splits we fit one model and score it on the same test
-# rows three times: at 0.5, at the threshold chosen on the validation rows, and at the threshold
-# chosen on the test rows themselves. We use two yeast problems with the same rows, one of which has
-# far fewer positives.
+# When we maximise a metric, this overfitting always makes the result look better. It is the winner's curse of
+# lesson 08 again. The search tends to pick a threshold that is both good and lucky on these rows, and new
+# samples will not repeat the luck.
+#
+# You might think that a single number cannot overfit much, so that it is safe to tune it on the test set. Let
+# us measure that. We make 100 random splits, and fit one model on each. Then we compute its $F_1$ on the test
+# set at three thresholds: 0.5, the threshold tuned on the validation set, and the threshold tuned on the test
+# set itself.
+#
+# We do this for two yeast data sets. They have the same rows, but one has far fewer positives.
 
 
 # %%
@@ -327,7 +371,7 @@ def one_split(data, seed):
         "F1 at 0.5": fm.confusion_matrix(y_test, test >= 0.5).f1,
         "F1 tuned on validation": fm.confusion_matrix(y_test, test >= chosen.threshold).f1,
         "F1 tuned on test": fm.best_threshold(y_test, test, "f1").value,
-        "validation's own peak": chosen.value,
+        "best F1 on validation": chosen.value,
         "recall of 0.9 not met": recall < 0.9,
     }
 
@@ -352,69 +396,84 @@ for name, gap in gaps.items():
 show.optimism(gaps)
 
 # %% [markdown]
-# With about 40 positives in the test set, tuning on it overstates $F_1$ by 0.035 on average. With
-# eight or nine, it overstates it by 0.14. The gap is never negative, and cannot be: the search on
-# the test rows was free to make the same cut as the honest one, and took another only if it scored
-# at least as well. So this error does not average away over many splits.
+# With about 40 positives in the test set, tuning on it overestimates $F_1$ by 0.035 on average. With eight or
+# nine positives, it overestimates $F_1$ by 0.14.
 #
-# Compare it with what tuning really earns. On yeast3, the honest threshold is better than 0.5 by
-# about 0.01, and on yeast6 by about 0.06. In both, **most of the apparent gain from tuning on the
-# test rows is not real**. The table also shows that the validation set's own peak is about as
-# inflated, for the same reason. Choose on one set of rows and report on another. If positives are
-# too scarce to spare a validation set, choose the threshold by cross-validation within the training
-# rows.
+# The gap can never be negative. The search on the test set could always make the same predictions as the
+# validation threshold. It chooses another threshold only if that does at least as well. So averaging over
+# many splits does not remove this bias.
 #
-# The last row of the table is for anyone who must promise a recall. A threshold that only just
-# reaches 0.9 on the validation rows fell short on the test rows in about half the splits. To keep a
-# promise you need a margin, and [lesson 21](21_your_own_model.ipynb) works out how wide.
+# Compare the bias with the real gain from tuning. On yeast3, the threshold tuned on the validation set beats
+# 0.5 by about 0.01. On yeast6, it beats 0.5 by about 0.06. So in both, **most of the apparent gain from
+# tuning on the test set is not real**.
+#
+# The table also shows the best $F_1$ that the search found on the validation set. It is about equally biased,
+# for the same reason. So choose the threshold on one set of rows, and report the result on another. If you
+# have too few positives for a validation set, choose the threshold by cross-validation within the training
+# set.
+#
+# The last row of the table matters if you must promise a recall. We chose a threshold that only just reaches
+# a recall of 0.9 on the validation set. In about half of the splits, its recall on the test set was lower
+# than that. To keep such a promise you need a safety margin, and [lesson 21](21_your_own_model.ipynb) works
+# out how large it must be.
 #
 # ### Exercise 3: a threshold inside cross-validation
 #
-# With only 35 positives, you decide to measure your method, threshold search included, by ten-fold
-# cross-validation. Which of these gives an $F_1$ that the search has not flattered?
+# You have only 35 positives, so you decide to use ten-fold cross-validation. You want to evaluate your whole
+# method, including its search for a threshold. Which procedure gives an $F_1$ that is not optimistically
+# biased?
 #
-# | | Procedure |
+# | Name | Procedure |
 # |---|---|
-# | A | Cut each held-out fold at the threshold that is best for that fold, and pool the counts |
-# | B | Collect the held-out scores of all ten folds, find the one best threshold, and report its $F_1$ |
-# | C | Choose each fold's threshold by cross-validating the other nine, and pool the held-out counts |
-# | D | Do B with 100 different shuffles, and report the mean |
+# | `"own fold"` | For each held-out fold, use the threshold that is best for that fold. Pool the counts. |
+# | `"other folds"` | For each held-out fold, choose the threshold by cross-validating the other nine. Pool the counts. |
+# | `"all folds"` | Collect the held-out scores of all ten folds. Find the one best threshold, and report its $F_1$. |
+# | `"many shuffles"` | Repeat `"all folds"` with 100 different shuffles of the rows, and report the mean. |
 
 # %%
-reported = ...  # "A", "B", "C" or "D"
+reported = ...  # "own fold", "other folds", "all folds" or "many shuffles"
 
 ex.what_to_report.check(reported)
 
 # %% [markdown]
-# ## Class weights: a threshold in disguise
+# ## Class weights mostly move the threshold
 #
-# When a model finds too few of the rare class, the usual advice is to give each positive a **class
-# weight** $w$, so that it counts $w$ times in the fitting. "Balanced" weights have $w = B/A$. Recall
-# goes up, and it looks as if the model has learned something. Let us work out what.
+# When a model finds too few of the rare class, the usual advice is to use a **class weight** $w$. Each
+# positive then counts $w$ times during fitting. "Balanced" weights use $w = B/A$, so that both classes have
+# the same total weight. Recall goes up, and it looks as if the model has learned something new. Let us work
+# out what has really changed.
 #
-# Say that 100 training samples have the same features, and 10 of them are positive. A faithful model
-# gives them the probability 0.1, or odds of 10 to 90. With $w = 9$ it sees 90 to 90, and says 0.5. So
-# cutting the new model at 0.5 is cutting the old one at 0.1, which is just what we would have done for a
-# miss that costs 9.
+# Suppose that 100 training samples have the same features, and 10 of them are positive. An ideal model gives
+# them the probability 0.1, which is odds of 10 to 90. With $w = 9$, the 10 positives count as 90. The odds
+# become 90 to 90, and the model gives the probability 0.5.
 #
-# The same happens everywhere, since the weight multiplies all the odds $p/(1-p)$ by $w$. In other words
-# it adds $\log w$ to their logarithm, the **log-odds**. Nobody overtakes anybody, and the new odds reach
-# 1 when
+# So the weighted model reaches the threshold 0.5 just where the unweighted model reaches 0.1. And 0.1 is the
+# threshold that we would have chosen for a cost ratio of 9.
 #
-# $$
-# \begin{aligned}
-# w\,\frac{p}{1-p} \ge 1 \quad&\Longleftrightarrow\quad wp \ge 1 - p \\
-# &\Longleftrightarrow\quad p \ge \frac{1}{1+w}.
-# \end{aligned}
-# $$
+# The same happens for every sample. If the unweighted probability is $p$, the weight multiplies the odds
+# $p/(1-p)$ by $w$. The logarithm of the odds is called the **log-odds**. So we can also say that the weight
+# adds $\log w$ to the log-odds. Every sample gets the same addition, so the order of the samples does not
+# change.
 #
-# That is $\theta^*$ for a miss that costs $w$, and with balanced weights it is the threshold of $J$.
-# Copying each positive $w$ times (**oversampling**) multiplies the odds by $w$ too, and so, on average,
-# does keeping one negative in $w$ (**undersampling**).
+# The weighted model predicts positive when its probability is at least 0.5. A probability of 0.5 is odds of
+# 1, so the condition is
 #
-# So much for an ideal learner. Here is a real one, on all twelve data sets that come with the course. We
-# count the held-out decisions that balanced weights change, and then how many still differ once we have
-# added $\log w$ to the plain model's log-odds, which scikit-learn calls its `decision_function`.
+# $$w\,\frac{p}{1-p} \ge 1.$$
+#
+# Multiply both sides by $1 - p$, and then add $p$ to both sides:
+#
+# $$(1 + w)\,p \ge 1, \qquad\text{that is,}\qquad p \ge \frac{1}{1+w}.$$
+#
+# This is exactly $\theta^*$ for a cost ratio of $w$. With balanced weights, it is the best threshold for $J$.
+#
+# Two kinds of **resampling** have the same effect. **Oversampling** copies each positive $w$ times, which
+# multiplies the odds by $w$. **Undersampling** keeps only one negative in $w$, which does the same on
+# average.
+#
+# All this holds for an ideal model. Let us test it on a real logistic regression, with twelve data sets that
+# come with the course. First we count the held-out predictions that balanced weights change. Then we add
+# $\log w$ to the log-odds of the unweighted, or *plain*, model. We count how many of its predictions still
+# differ from the weighted model's. (In scikit-learn, `decision_function` gives the log-odds.)
 
 # %%
 names = ["wisconsin", "glass0", "yeast1", "haberman", "vehicle1", "new-thyroid1", "yeast3"]
@@ -448,41 +507,48 @@ table.round(3)
 show.shift({name: pairs[name] for name in ["yeast1", "page-blocks0"]})
 
 # %% [markdown]
-# Moving the threshold removes about three quarters of the disagreement, and on ten of the twelve
-# sets the weights move the AUC by less than 0.01. But the match tends to be looser where $w$ is large,
-# and on the page blocks the weights give a clearly better ranking.
+# Over all twelve data sets together, moving the threshold removes about three quarters of the disagreement.
+# On ten of the twelve, the weights change the AUC by less than 0.01.
 #
-# So move the threshold first. It needs no refitting, and you can change it when the costs change.
-# Then try weights if you wish, and compare the two models *each at its own tuned threshold*.
-# Remember that weights spoil calibration on purpose: if you weight by the cost ratio and then
-# also cut at $\theta^*$, you have counted the costs twice.
+# But there are exceptions. The match tends to be worse where $w$ is large. On abalone9-18, for example, 36
+# predictions still differ, where 51 did before. And on the page blocks, the weights give a clearly better
+# ranking.
+#
+# So move the threshold first. That needs no refitting, and you can move it again when the costs change. Then
+# try class weights if you wish, and compare the two models *each at its own tuned threshold*.
+#
+# Remember that a weighted model is not calibrated. If you weight by the cost ratio and then also use the
+# threshold $\theta^*$, you have counted the costs twice.
 #
 # <details>
-# <summary>Three ways in which weights can be more than a threshold</summary>
+# <summary>Three ways in which weights can do more than move the threshold</summary>
 #
-# **The model may be too rigid.** The log-odds of a logistic regression are linear in the features.
-# We saw in lesson 06 that non-text blocks tend to be very tall or very short, which no linear
-# function of height can express. A model that cannot be right everywhere must compromise, and the
-# weights change where it tries hardest. Then they change the ranking, for better or worse. That is
-# the likely story of the second panel.
+# **The model may be too simple.** The log-odds of a logistic regression are linear in the features. We saw in
+# lesson 06 that non-text blocks tend to be very tall or very short. No linear function of the height can
+# express that. Such a model cannot be right everywhere, so it must compromise. The weights change which
+# samples it fits best. That changes the ranking, for better or worse, and it probably explains the result on
+# the page blocks.
 #
-# **The data may be too few.** To discourage overfitting, scikit-learn charges a logistic regression for
-# large coefficients, a *penalty* also known as *regularisation*. Copies of a positive are not new
-# evidence, but they outweigh that charge, so the model follows those few samples more closely.
-# Undersampling throws real evidence away. Methods that invent new positives between the old ones, such
-# as SMOTE, change where the positives lie, and our derivation does not cover them at all.
+# **There may be too few data.** To reduce overfitting, scikit-learn adds a penalty for large coefficients
+# when it fits a logistic regression. This is called *regularisation*. Weighting or copying the positives
+# makes the data count for more, while the penalty stays the same. So the model follows those few positives
+# more closely, although it has no new evidence.
 #
-# **The model may memorise.** A decision tree that is grown until each branch ends in one class has odds
-# of zero or infinity at every end, and no $w$ can shift those. Weights alter which questions it asks,
-# but they do not act as a threshold.
+# Undersampling has a different problem, because it throws real evidence away. Other methods, such as SMOTE,
+# invent new positives between the real ones. They change where the positives lie, so our derivation does not
+# apply to them at all.
+#
+# **The model may memorise.** Suppose that a decision tree is grown until each branch holds only one class.
+# Its odds are then always zero or infinite, and multiplying by $w$ cannot change those. The weights do change
+# which questions the tree asks, but they do not act as a threshold.
 #
 # </details>
 #
 # ### Exercise 4: get the probabilities back
 #
-# A colleague's model was trained with the positives weighted by `w`, and it reports the probability
-# `q`, with $0 < q < 1$. Assuming that the weights did just what the derivation says, return the
-# probability that the unweighted model would have given.
+# A colleague's model was trained with the positives weighted by `w`. It reports the probability `q`, with
+# $0 < q < 1$. Assume that the weights did exactly what the derivation says. Return the probability that the
+# unweighted model would have given.
 
 
 # %%
@@ -495,9 +561,10 @@ ex.unweighted.check(unweighted)
 # %% [markdown]
 # ## In scikit-learn
 #
-# `TunedThresholdClassifierCV` wraps a model, searches for its threshold, and from then on uses that in
-# `predict`. Its `scoring` is the name of a metric, or any function of the truth and the predictions that
-# you have passed through `make_scorer`. Here it repeats our searches of the validation rows.
+# `TunedThresholdClassifierCV` takes a model and tunes its threshold. Its `predict` method then uses the tuned
+# threshold. The argument `scoring` can be the name of a metric. It can also be your own function of the true
+# labels and the predictions, passed through `make_scorer`. Here we repeat two of our searches on the
+# validation set.
 
 # %%
 from sklearn.metrics import make_scorer
@@ -513,61 +580,69 @@ for goal, scoring in [
     print(f"{goal:<13} threshold {tuned.best_threshold_:.3f}, ours {ours:.3f}")
 
 # %% [markdown]
-# The small differences arise because it tries only 100 evenly spaced thresholds. `cv="prefit"` says that
-# the model is already fitted and these are fresh rows. With no rows to spare, leave out both that and
-# `refit=False`, and fit it to the training rows, which it will then cross-validate.
+# The thresholds differ a little from ours, because scikit-learn tries only 100 evenly spaced thresholds.
 #
-# There are three traps. Leave out `scoring` and it maximises balanced accuracy, which is to accept the
-# costs of $J$. Leave out `greater_is_better=False` and it finds the *most* expensive threshold. And its
-# `best_score_` is the peak of a search, so it is not the figure to report.
+# The argument `cv="prefit"` says that the model is already fitted, and that these rows are new to it. If you
+# have no validation set, leave out both `cv="prefit"` and `refit=False`. Then fit on the training set, and
+# the threshold will be chosen by cross-validation.
+#
+# There are three traps. If you leave out `scoring`, the search maximises balanced accuracy. That gives the
+# same threshold as $J$, so it assumes a cost ratio of $B/A$. If you leave out `greater_is_better=False`, the
+# search finds the *most* costly threshold. Finally, `best_score_` is the best value that the search found. It
+# is optimistically biased, so do not report it.
 #
 # ## A decision of your own
 #
-# An archive wants to put one of our page-block models to work. Here are four candidates, with their
-# counts on the validation rows.
+# An archive wants to use one of our page-block models. Here are four candidates, with their counts on the
+# validation set.
 
 # %%
 offers = {
-    "A: logistic at 0.5": valid_scores >= 0.5,
-    "B: logistic at 0.2": valid_scores >= 0.2,
-    "C: logistic at 0.1": valid_scores >= 0.1,
-    "D: naive Bayes at 0.1": bayes.predict_proba(X_valid)[:, 1] >= 0.1,
+    "logistic 0.5": valid_scores >= 0.5,
+    "logistic 0.2": valid_scores >= 0.2,
+    "logistic 0.1": valid_scores >= 0.1,
+    "naive Bayes 0.1": naive_bayes.predict_proba(X_valid)[:, 1] >= 0.1,
 }
-for name, flagged in offers.items():
-    cm = fm.confusion_matrix(y_valid, flagged)
+print("model and threshold")
+for name, predicted in offers.items():
+    cm = fm.confusion_matrix(y_valid, predicted)
     print(
-        f"{name:<22} TP {cm.tp:>3}  FN {cm.fn}  FP {cm.fp:>3}  TN {cm.tn}  ACC {cm.accuracy:.3f}"
+        f"{name:<20} TP {cm.tp:>3}  FN {cm.fn}  FP {cm.fp:>3}  TN {cm.tn}  ACC {cm.accuracy:.3f}"
     )
 
 # %% [markdown]
-# ### Exercise 5: make the call
+# ### Exercise 5: choose a candidate
 #
-# A clerk will look at every block that is flagged, and has time for at most 15% of all the blocks. A
-# miss costs the archive as much as nine false alarms. Which candidate should it use?
+# A clerk will look at every block that is predicted positive. The clerk has time for at most 15% of all the
+# blocks. A miss costs the archive as much as nine false alarms. Which candidate should the archive use?
 
 # %%
-chosen = ...  # "A", "B", "C" or "D"
+chosen = ...  # "logistic 0.5", "logistic 0.2", "logistic 0.1" or "naive Bayes 0.1"
 
 ex.make_the_call.check(chosen)
 
 # %% [markdown]
 # ## Recap
 #
-# A threshold is a statement about what you want. With calibrated scores and known costs it is
-# $c_\mathrm{FP}/(c_\mathrm{FP} + c_\mathrm{FN})$, and a reliability diagram shows whether the scores
-# deserve that trust. Otherwise, search the validation rows for the threshold that best serves your
-# measure, and report what it does on other rows, because the peak of a search is partly luck. Class
-# weights and resampling add $\log w$ to an ideal model's log-odds, which is the same as cutting at
-# $1/(1+w)$. For a real model they can do more, and a fair comparison will tell you whether they did.
+# Every threshold implies a cost ratio. With calibrated scores and known costs, the best threshold is
+# $c_\mathrm{FP}/(c_\mathrm{FP} + c_\mathrm{FN})$. A reliability diagram shows whether the scores are
+# calibrated.
+#
+# Otherwise, tune the threshold for your metric on a validation set. Report the result on a separate test set,
+# because the best value that a search finds is optimistically biased.
+#
+# Class weights and resampling add $\log w$ to the log-odds of an ideal model. That is the same as using the
+# threshold $1/(1+w)$. For a real model they can do more. To find out, compare the models, each at its own
+# tuned threshold.
 #
 # ## Questions
 #
 # <details>
-# <summary>A hospital has always flagged at a calibrated risk of 2%. What does that say about its
+# <summary>A hospital has always used a threshold of 2% on a calibrated risk. What does that say about its
 # costs?</summary>
 #
-# Run the formula backwards: $c_\mathrm{FN}/c_\mathrm{FP} = (1-\theta)/\theta = 49$. It acts as if
-# one miss were as bad as 49 false alarms. People who cannot name their costs can often say whether
+# Solve the formula for the cost ratio: $c_\mathrm{FN}/c_\mathrm{FP} = (1-\theta)/\theta = 49$. The hospital
+# acts as if one miss were as bad as 49 false alarms. People who cannot name their costs can often say whether
 # such a ratio sounds right.
 #
 # </details>
@@ -578,7 +653,7 @@ ex.make_the_call.check(chosen)
 #
 # $\theta^*$ is unchanged, but the scores are no longer calibrated. If each class looks as it did,
 # the new clinic is the old one with its positives weighted by $w = 1/10$. Add $\log(1/10)$ to the
-# log-odds, and then cut at $\theta^*$.
+# log-odds, and then use the threshold $\theta^*$.
 #
 # </details>
 #
@@ -596,17 +671,18 @@ ex.make_the_call.check(chosen)
 # good?</summary>
 #
 # No. A threshold belongs to one set of scores, and the new log-odds are higher by about $\log w$.
-# The old threshold will now flag many more samples, so choose again.
+# The old threshold will now give many more positive predictions, so tune it again.
 #
 # </details>
 #
-# Several of our comparisons came down to a few hundredths, on a few dozen positives. Which of them
-# would survive a new test set? That is
-# [lesson 10, Is the difference real?](10_is_the_difference_real.ipynb).
+# Several of our comparisons showed differences of only a few hundredths, on a few dozen positives. Would
+# those differences appear again on a new test set? That is the subject of [lesson 10, Is the difference
+# real?](10_is_the_difference_real.ipynb).
 #
 # ## Further reading
 #
-# - scikit-learn's [example on cost-sensitive learning](https://scikit-learn.org/stable/auto_examples/model_selection/plot_cost_sensitive_learning.html).
+# - scikit-learn's [example on cost-sensitive
+#   learning](https://scikit-learn.org/stable/auto_examples/model_selection/plot_cost_sensitive_learning.html).
 #   A threshold tuned for loans, and then for card fraud, where the cost depends on the size of each payment.
-# - Sheng and Ling, "Thresholding for making classifiers cost-sensitive". A contest between the two halves
-#   of this lesson, in which the searched threshold beats the formula's on almost all of their data sets.
+# - Sheng and Ling, "Thresholding for making classifiers cost-sensitive". This paper compares the two methods
+#   of this lesson. The tuned threshold beats the formula's threshold on almost all of their data sets.

@@ -89,7 +89,8 @@ def what_to_report():
         own = np.array([best_f1(y[fold == k], scores[fold == k])[0] for k in range(10)])
         others = np.array([best_f1(y[fold != k], scores[fold != k])[0] for k in range(10)])
         once = np.full(10, best_f1(y, scores)[0])
-        cuts = {"A": own, "B": once, "C": others, "D": once}  # a shuffle leaves these scores as they are
+        # A shuffle leaves these scores as they are.
+        cuts = {"own fold": own, "all folds": once, "other folds": others, "many shuffles": once}
         return {name: f1(y, scores >= cut[fold]) - on_new_rows(cut) for name, cut in cuts.items()}
 
     return unbiased([study() for _ in range(200)])
@@ -97,13 +98,14 @@ def what_to_report():
 
 @route
 def make_the_call():
-    """Read the four matrices that the lesson prints, and price those that the clerk can manage."""
+    """Read the four matrices that the lesson prints, and find the cost of those that the clerk can manage."""
     stored = (NOTEBOOKS / "09_choosing_a_threshold.ipynb").read_text("utf-8")
     costs = {}
-    for name, *counts in re.findall(r"([A-D]): .* TP +(\d+) +FN +(\d+) +FP +(\d+) +TN +(\d+)", stored):
-        y, flagged = samples(*map(int, counts))
-        if flagged.mean() <= 0.15:
-            costs[name] = np.where(y == 1, 9, 1)[y != flagged].sum()
+    row = r"(\w[\w ]* 0\.\d) +TP +(\d+) +FN +(\d+) +FP +(\d+) +TN +(\d+)"
+    for name, *counts in re.findall(row, stored):
+        y, predicted = samples(*map(int, counts))
+        if predicted.mean() <= 0.15:
+            costs[name] = np.where(y == 1, 9, 1)[y != predicted].sum()
     return [min(costs, key=costs.get)]
 
 

@@ -21,8 +21,11 @@ inspection = Derive(
             "A miss does cost m − k more than a TP. But that is the ratio of the two errors' costs, and "
             "the threshold divides by their sum.",
         ),
-        ("m / k", "That is upside down, and more than 1. A costlier miss should *lower* the threshold."),
-        ("1 - k / m", "That is the probability that the part is sound. Give the probability of a crack."),
+        (
+            "m / k",
+            "That is the reciprocal, and it is more than 1. A costlier miss should *lower* the threshold.",
+        ),
+        ("1 - k / m", "That is the probability that the part has no crack. Give the probability of a crack."),
     ],
     hints=[
         "Write down the expected cost of each action for a part whose probability of a crack is $p$.",
@@ -51,33 +54,33 @@ threshold_for_recall = Implement(
         (_Y, _SCORES, 0.9),
         (np.array([1, 1, 1, 0, 1]), np.array([2.0, 2.0, 5.0, 3.0, -1.0]), 0.5),
         (np.array([1, 1, 1, 0, 1]), np.array([2.0, 2.0, 5.0, 3.0, -1.0]), 0.75),
-        # In floating point, (1 - 0.8) * 10 is a shade under 2, and 0.28 * 25 is a shade over 7.
+        # In floating point, (1 - 0.8) * 10 is slightly under 2, and 0.28 * 25 is slightly over 7.
         (np.ones(10, dtype=int), np.arange(10.0), 0.8),
         (np.ones(25, dtype=int), np.arange(25.0), 0.28),
     ],
     mistakes=[
         (
             lambda y, s, target: np.quantile(s[y == 1], 1 - target),
-            "`np.quantile` interpolates between scores, and can land too high to meet the target. The answer is "
-            "always one of the positives' own scores.",
+            "`np.quantile` interpolates between scores, so its result can be too high to meet the target. The "
+            "answer is always one of the positives' own scores.",
         ),
         (
             lambda y, s, target: np.sort(s[y == 1])[::-1][int(target * y.sum()) - 1],
-            "You rounded the number of positives to find *down*, so the recall can fall short. Go down the "
+            "You rounded the number of positives to find *down*, so the recall can be too low. Go down the "
             "positives until `tp / positives` reaches the target.",
         ),
         (
             lambda y, s, target: _threshold_for_recall(np.ones_like(y), s, target),
-            "You flag that share of *all* the samples. Recall is a share of the positives.",
+            "You predict positive for that share of *all* the samples. Recall is a share of the positives.",
         ),
         (
             lambda y, s, target: -_threshold_for_recall(y, -s, target),
-            "You count from the lowest score. A threshold flags from the top down.",
+            "You count from the lowest score. It is the highest scores that are predicted positive.",
         ),
         (
             lambda y, s, target: np.sort(s[y == 1])[-int(np.ceil(target * y.sum()))],
             "Your method is right on paper, but in floating point `0.28 * 25` is 7.000000000000001, so you ask "
-            "for 8 TP where 7 will do. Divide instead: compare each recall, `tp / positives`, with the target.",
+            "for 8 TP where 7 are enough. Divide instead: compare each recall, `tp / positives`, with the target.",
         ),
         (
             lambda y, s, target: np.sort(s[y == 1])[int((1 - target) * y.sum())],
@@ -86,7 +89,7 @@ threshold_for_recall = Implement(
         ),
     ],
     hints=[
-        "Sort the positives' scores from the highest down. What is the recall if you cut at the third of them?",
+        "Sort the positives' scores from the highest down. What is the recall if the third of them is the threshold?",
         "With 4 positives and a target of 0.6, you need 2.4 true positives, which means 3.",
     ],
     reasoning="Recall changes only when the threshold reaches a positive's score, so stop at the first of those "
@@ -94,26 +97,30 @@ threshold_for_recall = Implement(
 )
 
 what_to_report = Choose(
-    answer="C",
+    answer="other folds",
+    letters=("own fold", "all folds", "other folds", "many shuffles"),
     mistakes=[
         (
-            "A",
-            "That tunes on the test rows ten times over, each time on only three or four positives, "
-            "where luck counts for most.",
+            "own fold",
+            "That tunes on the test rows ten times. Each fold has only three or four positives, so the bias is "
+            "especially large.",
         ),
         (
-            "B",
-            "The models never saw the rows that they scored, but the threshold saw them all. "
-            "Its F1 is the peak of a search.",
+            "all folds",
+            "The models were not fitted to the rows that they scored, but the threshold was tuned on all of them. "
+            "So this F1 is optimistically biased.",
         ),
-        ("D", "Every one of the 100 figures is the peak of a search, so their mean is too high as well."),
+        (
+            "many shuffles",
+            "Each of the 100 results is optimistically biased, so their mean is too high as well.",
+        ),
     ],
     hints=[
         "The threshold is a fitted parameter, like the model's weights.",
-        "Follow one held-out row. Did its label have any say in the threshold that was applied to it?",
+        "Follow one held-out row. Was its label used to choose the threshold that was applied to it?",
     ],
-    reasoning="Only in C does a row's label play no part in the model or the threshold that judges it. B is a "
-    "good way to *choose* the threshold that you will use, and C tells you how well such a choice does.",
+    reasoning="Only with `other folds` is a row's label kept out of both the model and the threshold that are "
+    "tested on it. Use `all folds` to *choose* your final threshold, and `other folds` to estimate how well it does.",
 )
 
 
@@ -146,33 +153,34 @@ unweighted = Implement(
     ],
     reasoning="The weight multiplied the odds by $w$, so we divide them by $w$. With $w = 9$, a confident-looking "
     "0.9 is really an even chance. Check the result with a reliability diagram, since a real model may have "
-    "done more than shift.",
+    "done more than shift the log-odds.",
 )
 
 make_the_call = Choose(
-    answer="B",
+    answer="logistic 0.2",
+    letters=("logistic 0.5", "logistic 0.2", "logistic 0.1", "naive Bayes 0.1"),
     mistakes=[
         (
-            "A",
-            "The clerk could cope, but 0.5 prices a miss like a false alarm, and so does accuracy. Work out "
-            "9 FN + FP for each candidate.",
+            "logistic 0.5",
+            "The clerk would have enough time. But the threshold 0.5 gives both mistakes the same cost, as "
+            "accuracy does. Work out 9 FN + FP for each candidate.",
         ),
         (
-            "C",
-            "That is the formula's threshold, and the cheapest of the four. But add up its flags, TP + FP, and "
-            "compare them with the clerk's 15% of 1,368 blocks.",
+            "logistic 0.1",
+            "That is the formula's threshold, and the cheapest of the four. But add up its positive predictions, "
+            "TP + FP, and compare them with the clerk's 15% of 1,368 blocks.",
         ),
         (
-            "D",
+            "naive Bayes 0.1",
             "0.1 is the right threshold for calibrated scores, and these are not calibrated. Count the misses, "
             "at 9 each.",
         ),
     ],
     hints=[
-        "Each row adds up to 1,368 blocks, so the clerk can look at 205. Which candidates flag more?",
+        "Each row adds up to 1,368 blocks, so the clerk can look at 205. Which candidates predict more positives?",
         "Among those that the clerk can manage, take the lowest 9 FN + FP.",
     ],
-    reasoning="C costs least, but flags more blocks than the clerk can look at. Of the rest, B is the cheapest. "
-    "Tell the archive what C would save, since that is what more of the clerk's time is worth. And as B was "
-    "chosen on these rows, measure it on the test rows before you promise a figure.",
+    reasoning="The logistic regression at 0.1 costs least, but it has more positive predictions than the clerk can "
+    "look at. Of the rest, the threshold 0.2 costs least. Tell the archive what 0.1 would save, because that is the "
+    "value of more time for the clerk. We chose on the validation set, so report the result on the test set.",
 )

@@ -19,7 +19,7 @@ _MISS_COSTS = [0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 6, 7, 9, 12, 15, 19, 25, 35, 49]
 @styled
 def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Change the cost of a miss, and watch the cheapest threshold move."""
-    title = "The price of a miss decides which threshold is cheapest"
+    title = "The more a miss costs, the lower the best threshold"
     figure, (ax, key) = subplots(title, 1, 2, height=3.7, width_ratios=[1.6, 1])
     thresholds = np.r_[0, np.unique(scores), 1]
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
@@ -55,8 +55,9 @@ def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
     return Explorer(
         figure,
-        "Total cost against the threshold forms a valley, which moves left as a miss costs more. Marks show "
-        "the threshold from the formula, the best threshold in hindsight, and the default of one half.",
+        "Total cost against the threshold falls and then rises. Its lowest point moves left as a miss costs "
+        "more. Marks show the threshold from the formula, the best threshold in hindsight, and the default of "
+        "one half.",
         draw,
         miss=Slider("Cost of a miss", _MISS_COSTS, start=9),
     )
@@ -64,22 +65,22 @@ def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
 @styled
 def reliability(tables: dict[str, pd.DataFrame]) -> Picture:
-    """A reliability diagram for each table of ``samples``, ``promised`` and ``happened``."""
+    """A reliability diagram for each table of ``samples``, ``mean_score`` and ``share_positive``."""
     title = "Calibrated scores lie along the diagonal (bars: 95% intervals)"
     figure, axes = subplots(title, 1, len(tables), height=3.3, sharey=True)
     for ax, (name, table) in zip(axes, tables.items(), strict=True):
         ax.plot([0, 1], [0, 1], color=GREY, ls=":", lw=1)
-        for samples, promised, happened in table[["samples", "promised", "happened"]].to_numpy():
-            interval = wilson_interval(round(happened * samples), int(samples))
-            ax.plot([promised, promised], [interval.low, interval.high], color=GREY, lw=1)
-        ax.plot(table["promised"], table["happened"], "D-", color=INK, ms=4, lw=1)
+        for samples, score, share in table[["samples", "mean_score", "share_positive"]].to_numpy():
+            interval = wilson_interval(round(share * samples), int(samples))
+            ax.plot([score, score], [interval.low, interval.high], color=GREY, lw=1)
+        ax.plot(table["mean_score"], table["share_positive"], "D-", color=INK, ms=4, lw=1)
         ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal", xlabel="mean score in the bin")
         ax.set_title(name)
     axes[0].set_ylabel("share that were positive")
     return Picture(
         figure,
-        "A reliability diagram for each model. Logistic regression runs near the diagonal. Naive Bayes, as it "
-        "comes, zigzags, far above the diagonal at low scores and far below at high ones.",
+        "A reliability diagram for each model. Logistic regression runs near the diagonal. Naive Bayes zigzags, "
+        "far above the diagonal at low scores and far below at high ones.",
     )
 
 
@@ -87,8 +88,8 @@ def reliability(tables: dict[str, pd.DataFrame]) -> Picture:
 def goals(
     y: np.ndarray, scores: np.ndarray, measures: dict[str, Callable[[ConfusionMatrix], float]]
 ) -> Picture:
-    """Several measures against the threshold, with the peak of each."""
-    figure, ax = subplots("The best threshold depends on what you ask for", height=3.4)
+    """Several metrics against the threshold, with the peak of each."""
+    figure, ax = subplots("The best threshold depends on the metric", height=3.4)
     peaks = {name: best_threshold(y, scores, measure) for name, measure in measures.items()}
     thresholds = np.sort(np.r_[np.linspace(0, 0.99, 199), [peak.threshold for peak in peaks.values()]])
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
@@ -97,11 +98,11 @@ def goals(
         label = f"{name}: {peak.value:.2f} at {peak.threshold:.2f}"
         ax.plot(thresholds, [measure(cm) for cm in matrices], label=label, **line)
         ax.plot(peak.threshold, peak.value, "D", color=line["color"], ms=6)
-    ax.set(xlim=(0, 1), ylim=(0, 0.9), xlabel="threshold θ", ylabel="value on the validation rows")
+    ax.set(xlim=(0, 1), ylim=(0, 0.9), xlabel="threshold θ", ylabel="value on the validation set")
     ax.legend(loc="lower center", ncols=2)
     return Picture(
         figure,
-        "Four measures rise and fall as the threshold grows. J and F2 peak near 0.1, F1 has a broad top near "
+        "Four metrics rise and fall as the threshold grows. J and F2 peak near 0.1, F1 has a broad top near "
         "0.4, and F0.5 peaks further to the right.",
     )
 
@@ -109,7 +110,7 @@ def goals(
 @styled
 def optimism(gaps: dict[str, pd.Series]) -> Picture:
     """How much tuning on the test rows added to F1, split by split."""
-    title = "Tuning on the test rows flatters F1, and more so when positives are few"
+    title = "Tuning on the test set overestimates F1, especially with few positives"
     figure, axes = subplots(title, 1, len(gaps), height=3, sharex=True, sharey=True)
     edges = np.arange(0, max(gap.max() for gap in gaps.values()) + 0.02, 0.02)
     for ax, (name, gap) in zip(axes, gaps.items(), strict=True):
@@ -127,9 +128,9 @@ def optimism(gaps: dict[str, pd.Series]) -> Picture:
 
 @styled
 def shift(pairs: dict[str, tuple[np.ndarray, np.ndarray, np.ndarray, float]]) -> Picture:
-    """Weighted against plain log-odds. Each entry holds the truth, those two, and the weight."""
+    """Weighted against plain log-odds. Each entry holds the true labels, those two, and the weight."""
     figure, axes = subplots(
-        "Class weights can be a mere shift, or change the ranking", 1, len(pairs), height=3.9
+        "Class weights shift the log-odds, and can also change the ranking", 1, len(pairs), height=3.9
     )
     for ax, (name, (y, plain, weighted, w)) in zip(axes, pairs.items(), strict=True):
         ends = np.array([-7, 7])
