@@ -288,7 +288,10 @@ ex.allowed_fpr.check(highest_fpr)
 # same length. So the arrows are equally long for all three priors.
 
 # %%
-show.odds_steps(priors=[0.01, 0.1, 0.5], lr_positive=0.9 / 0.1, lr_negative=0.1 / 0.9)
+priors = [0.01, 0.1, 0.5]
+lr_positive, lr_negative = 0.9 / 0.1, 0.1 / 0.9
+
+show.odds_steps(priors, lr_positive, lr_negative)
 
 # %% [markdown]
 # So a PPV of 8% does not make the test useless. The test has picked out 108 people from 1,000, and their odds

@@ -130,20 +130,20 @@ def values_by_prevalence(cm: ConfusionMatrix) -> Picture:
 
 
 @styled
-def odds_steps(priors: list[float], lr_positive: float, lr_negative: float) -> Picture:
+def odds_steps(priors: list[float], lr_flagged: float, lr_cleared: float) -> Picture:
     """Where each result of a test takes each prior, on a logarithmic scale of odds."""
     figure, ax = subplots("A result multiplies the odds by the same factor, whatever the prior", height=3)
     for row, prior in enumerate(priors):
         before = prior / (1 - prior)
-        for factor, line in [(lr_positive, SERIES[0]), (lr_negative, SERIES[1])]:
+        for factor, line in [(lr_flagged, SERIES[0]), (lr_cleared, SERIES[1])]:
             after = before * factor
             ax.plot([before, after], [row, row], **line)
             ax.plot(after, row, ">" if factor > 1 else "<", color=line["color"], ms=8)
             ax.text(after, row + 0.17, f"{after / (1 + after):.1%}", ha="center", color=line["color"])
         ax.plot(before, row, "s", color=GREY)
         ax.text(before, row + 0.17, f"{prior:.0%}", ha="center", color=GREY)
-    ax.plot([], [], label=f"positive: odds × {lr_positive:.3g}", **SERIES[0])
-    ax.plot([], [], label=f"negative: odds ÷ {1 / lr_negative:.3g}", **SERIES[1])
+    ax.plot([], [], label=f"positive: odds × {lr_flagged:.3g}", **SERIES[0])
+    ax.plot([], [], label=f"negative: odds ÷ {1 / lr_cleared:.3g}", **SERIES[1])
     ax.set(xscale="log", xlim=(6e-4, 20), ylim=(-0.4, len(priors) - 0.4), ylabel="prevalence")
     ax.set_xlabel("odds of being ill (logarithmic scale), with each point's probability above it")
     ax.set_xticks([0.001, 0.01, 0.1, 1, 10], ["1 to 1,000", "1 to 100", "1 to 10", "1 to 1", "10 to 1"])

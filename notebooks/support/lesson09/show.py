@@ -65,15 +65,15 @@ def explore_costs(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
 @styled
 def reliability(tables: dict[str, pd.DataFrame]) -> Picture:
-    """A reliability diagram for each table of ``samples``, ``mean_score`` and ``share_positive``."""
+    """A reliability diagram for each table, whose columns are a bin's size, mean score and share of positives."""
     title = "Calibrated scores lie along the diagonal (bars: 95% intervals)"
     figure, axes = subplots(title, 1, len(tables), height=3.3, sharey=True)
     for ax, (name, table) in zip(axes, tables.items(), strict=True):
         ax.plot([0, 1], [0, 1], color=GREY, ls=":", lw=1)
-        for samples, score, share in table[["samples", "mean_score", "share_positive"]].to_numpy():
+        for samples, score, share in table.to_numpy():
             interval = wilson_interval(round(share * samples), int(samples))
             ax.plot([score, score], [interval.low, interval.high], color=GREY, lw=1)
-        ax.plot(table["mean_score"], table["share_positive"], "D-", color=INK, ms=4, lw=1)
+        ax.plot(table.iloc[:, 1], table.iloc[:, 2], "D-", color=INK, ms=4, lw=1)
         ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal", xlabel="mean score in the bin")
         ax.set_title(name)
     axes[0].set_ylabel("share that were positive")
