@@ -3,10 +3,11 @@
     python -m benchmarks.coverage [--sets 500] [--seed 2] [--only FAMILY ...] [--no-plain] [--csv FILE]
 
 A cell is one metric in one setting of ``grid``. The target is a coverage of at least 92% in every cell, a mean
-of 94 to 97%, and at 300 positives no more than 1.1 times the plain width. "Plain" is DeLong for AUC, Wilson for
-a rate, the delta method for a corrected rate, and otherwise the percentile bootstrap; none of them knows of
-groups. A test set on which the metric is undefined is passed over. One with a value and no interval is a miss.
-Chance alone puts a few cells under 92%, so each that falls there is also tried on 4,000 fresh test sets.
+of 94 to 97% on random samples, and at 300 positives no more than 1.1 times the plain width. "Plain" is DeLong
+for AUC, Wilson for a rate, the delta method for a corrected rate, and otherwise the percentile bootstrap; none
+of them knows of groups. A test set on which the metric is undefined is passed over. One with a value and no
+interval is a miss. Chance alone puts a few cells under 92%, so each that falls there is also tried on 4,000
+fresh test sets.
 
 The methods were chosen on seeds 0 and 1. The default seed is kept for the published figures.
 """
