@@ -7,6 +7,7 @@ would take one sort for each row. ``Ranking`` gets the same shifts from one sort
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -19,6 +20,9 @@ from fmlearn.metrics._sweep import sorted_scores
 from fmlearn.metrics._weights import divide
 from fmlearn.metrics.confidence import Interval
 from fmlearn.metrics.delong import _TOO_FEW
+
+_BLOCK = 2**16  # rows looked up at a time, which keeps the temporary arrays small
+_OfScores = Callable[[np.ndarray], np.ndarray]
 
 
 class _Class:
@@ -217,30 +221,48 @@ class Ranking:
         for as_positive in True, False:
             ours, theirs = self._influence(metric, as_positive), versus._influence(metric, as_positive)
             moves, largest = ours - theirs, max(np.ptp(ours), np.ptp(theirs))
+            del ours, theirs
             moves[abs(moves) < 1e-9 * largest] = 0  # rounding
             sizes.append([_typical(moves[moves < 0]), _typical(moves[moves > 0])])
             # The fewer rows differ, the less they say of how large a disagreement can be.
             differing = moves @ moves / _typical(moves) ** 2 if moves.any() else 0
             sizes.append([largest / (1 + differing)] * 2)
+            del moves
         return np.max(sizes, axis=0)
 
     def _influence(self, metric: str, as_positive: bool) -> np.ndarray:
         """What a further positive, or negative, would add to the metric at each row's score, less a constant."""
-        up, down = self._positives, self._negatives
-        scores = np.append(up.scores, down.scores)
         weight = self._unseen[:2].max() if as_positive else self._unseen[2:].max()
-        if metric == "roc_auc":
-            v = down.beaten_by(scores) if as_positive else -up.beaten_by(scores)
-            return self._in_row_order(v * (weight / (up if as_positive else down).total))
+        of_metric = self._influence_on_auc if metric == "roc_auc" else self._influence_on_average_precision
+        at = of_metric(as_positive, weight)
+        influence = np.empty(self._positives.count + self._negatives.count)
+        for kind in self._positives, self._negatives:
+            for start in range(0, kind.count, _BLOCK):
+                block = slice(start, start + _BLOCK)
+                influence[kind.rows[block]] = at(kind.scores[block])
+        return influence
 
+    def _influence_on_auc(self, as_positive: bool, weight: float) -> _OfScores:
+        up, down = self._positives, self._negatives
+        if as_positive:
+            return lambda scores: down.beaten_by(scores) * (weight / up.total)
+        return lambda scores: -up.beaten_by(scores) * (weight / down.total)
+
+    def _influence_on_average_precision(self, as_positive: bool, weight: float) -> _OfScores:
+        up, down = self._positives, self._negatives
         tp, fp = up.flagged_at(up.scores)[0], down.flagged_at(up.scores)[0] * self._scale
         more_tp, more_fp = (weight, 0) if as_positive else (0, weight * self._scale)
         change = up.weight * ((tp + more_tp) / (tp + fp + more_tp + more_fp) - tp / (tp + fp))
-        added = np.append(0, change.cumsum())[up.scores.searchsorted(scores, side="right")]
-        if as_positive:  # it brings a term of its own: the precision at its score
-            tp = up.flagged_at(scores)[0] + weight
-            added += weight * tp / (tp + down.flagged_at(scores)[0] * self._scale)
-        return self._in_row_order(added / up.total)
+        of_those_below = np.append(0, change.cumsum())
+
+        def at(scores: np.ndarray) -> np.ndarray:
+            added = of_those_below[up.scores.searchsorted(scores, side="right")]
+            if as_positive:  # it brings a term of its own: the precision at its score
+                hits = up.flagged_at(scores)[0] + weight
+                added += weight * hits / (hits + down.flagged_at(scores)[0] * self._scale)
+            return added / up.total
+
+        return at
 
 
 def _typical(moves: np.ndarray) -> float:
