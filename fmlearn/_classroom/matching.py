@@ -13,6 +13,8 @@ from nbgrader.utils import compute_checksum, is_solution
 
 #: The id of each cell that grading itself adds to a notebook begins so.
 NOTICE = "fmlearn-notice"
+#: The metadata key that grading gives to an answer whose question has been removed.
+SPARE = "question_removed"
 _ALIKE = 0.7
 
 
@@ -49,10 +51,9 @@ def pieces(notebook: Any, released: Any) -> list[Piece]:
         piece = Piece(kind, cell.source.replace("\r\n", "\n"), cell.get("attachments") or {}, origin)
         piece.name = cell_name(cell)
         piece.is_answer = bool(piece.name and is_solution(cell))
+        piece.is_spare = SPARE in cell.get("metadata", {})
         with suppress(AttributeError, KeyError, TypeError, ValueError):  # it has no sound metadata
-            piece.untouched = origin is not None and cell.metadata.nbgrader.get(
-                "checksum"
-            ) == compute_checksum(cell)
+            piece.untouched = cell.metadata.nbgrader.get("checksum") == compute_checksum(cell)
         found.append(piece)
     return found
 

@@ -15,7 +15,7 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 
 from fmlearn._classroom.celltext import gist, inert, new_imports, quoted, syntax
-from fmlearn._classroom.matching import NOTICE, Piece, anchors, cell_name, is_blank, pieces, sections
+from fmlearn._classroom.matching import NOTICE, SPARE, Piece, anchors, cell_name, is_blank, pieces, sections
 
 
 class RestoreLockedCells(NbGraderPreprocessor):
@@ -99,18 +99,36 @@ class _Restoration:
         return any(piece.text == cell.source for cell in self.versions)
 
     def _without_removed(self, found: list[Piece]) -> list[Piece]:
-        """Leave out the questions that the teacher has removed. Code stays, as a later answer may need it."""
-        names = {cell_name(cell) for cell in self.given}
+        """Leave out the questions that the teacher has removed, but keep the student's answers to them."""
         released_once = {cell_name(cell) for cell in self.versions}
         kept = []
         for piece in found:
-            removed = piece.origin is None and piece.name not in names and piece.name in released_once
-            if not (removed and piece.name):
+            removed = piece.origin is None and piece.name and (piece.name in released_once or piece.untouched)
+            if not removed:
                 kept.append(piece)
-            elif piece.is_answer and piece.kind == "code" and not self._is_ours(piece):
+            elif piece.is_answer and not piece.untouched:
                 piece.is_spare = True
                 kept.append(piece)
         return kept
+
+    def _is_new(self, k: int) -> bool:
+        return cell_name(self.given[k]) not in map(cell_name, self.theirs.cells)
+
+    def _may_answer(self, piece: Piece, k: int) -> bool:
+        """An answer to a removed question can serve only a new one, which may be the same one renamed."""
+        return bool(piece.text.strip()) and (self._is_new(k) or not piece.is_spare)
+
+    def _why_missing(self, k: int) -> str:
+        name = cell_name(self.given[k])
+        if self._is_new(k):
+            return (
+                f"The question {name} was added after this copy of the assignment was handed out. "
+                "It can be answered in the new release."
+            )
+        rest = k + 1 if self.given[k].cell_type == "code" else k - 1  # its tests, or its question
+        if rest not in self.anchors:  # nbgrader's own command keeps no earlier release to tell by
+            return f"This copy does not have the question {name}, which may have been added after it was handed out."
+        return f"The answer cell {name} is missing, and no work was found in its place."
 
     def _tidy(self, section: list[Piece]) -> list[Piece]:
         """Drop mere copies of locked cells, and rejoin code that was split in the middle of a statement."""
@@ -154,15 +172,8 @@ class _Restoration:
         self._take([piece for piece in own + stubs if is_blank(piece, given)])
         written = [piece for piece in own if not is_blank(piece, given)]
         answer = (self._code if given.cell_type == "code" else self._prose)(k, written)
-        name = cell_name(given)
         if answer is None and not own + stubs:
-            if name in map(cell_name, self.theirs.cells):
-                self.notes.append(f"The answer cell {name} is missing, and no work was found in its place.")
-            else:
-                self.notes.append(
-                    f"The question {name} was added after this copy of the assignment was handed out. "
-                    "It can be answered in the new release."
-                )
+            self.notes.append(self._why_missing(k))
             answer = Piece(
                 given.cell_type, "# " * (given.cell_type == "code") + "This cell was not handed in."
             )
@@ -184,15 +195,13 @@ class _Restoration:
         else:
             tested = k + 1 in self.sections and is_grade(self.given[k + 1])
             near = self._free(k) + (self._free(k, self.sections[k + 1]) if tested else [])
-            parts = [piece for piece in near if piece.kind == "code" and piece.text.strip()]
-            if all(piece.is_spare for piece in parts):
-                parts = []
+            parts = [piece for piece in near if piece.kind == "code" and self._may_answer(piece, k)]
         self.cells += self._take(parts)[:-1]
         return parts[-1] if parts else None
 
     def _prose(self, k: int, written: list[Piece]) -> Piece | None:
         """All the text under the question as one cell, since only that cell has a box for the mark."""
-        near = [piece for piece in self._free(k) if piece.text.strip() and not piece.is_spare]
+        near = [piece for piece in self._free(k) if self._may_answer(piece, k)]
         parts = [
             piece for piece in self.found if piece in written or (piece in near and piece.kind != "code")
         ]
@@ -212,7 +221,8 @@ class _Restoration:
         return None
 
     def _is_long_text(self, piece: Piece) -> bool:
-        return piece.kind != "code" and piece not in self.anchors.values() and len(piece.text.split()) > 20
+        is_loose = piece not in self.anchors.values() and not piece.is_spare
+        return piece.kind != "code" and is_loose and len(piece.text.split()) > 20
 
     def _locked(self, given: Any, theirs: Piece | None) -> None:
         """The released cell. Imports that the student added to it are kept, and any other change is quoted."""
@@ -252,6 +262,8 @@ def _fit(notebook: Any, version: Any) -> int:
 
 def _cell(piece: Piece) -> dict[str, Any]:
     cell: dict[str, Any] = {"cell_type": piece.kind, "metadata": {}, "source": piece.text}
+    if piece.is_spare:
+        cell["metadata"][SPARE] = True
     if piece.kind == "code":
         return cell | {"outputs": [], "execution_count": None}
     return (

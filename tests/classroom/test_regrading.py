@@ -138,7 +138,7 @@ def test_a_question_is_added_after_grading(course):
     assert scores(course, "quiz") == {"ann": 5.5, "bo": 3}
     rows = table(course, "quiz")
     assert (rows["ann"]["max_score"], rows["ann"]["status"], rows["ann"]["notes"]) == ("8.0", "graded", "")
-    assert "The question half was added after" in said and "missing" not in said
+    assert "half, which may have been added after" in said and "missing" not in said
 
 
 def test_a_removed_question_is_blamed_on_nobody(course):

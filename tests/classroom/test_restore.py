@@ -162,3 +162,34 @@ def test_neither_a_formatter_nor_the_teachers_correction_is_blamed_on_the_studen
     setup.source = setup.source.replace('"', "'").replace("\n", "\r\n")
     assert restored(course, strip(work), earlier=[earlier])[1] == []
     assert len(restored(course, work)[1]) == 1
+
+
+@pytest.mark.parametrize("name", ["combine", "note"])
+def test_the_teachers_changes_are_not_blamed_on_the_student(course, work, name):
+    from fmlearn._classroom.restore import restore
+
+    def without(notebook):
+        notebook, k = copy.deepcopy(notebook), place(notebook, name)
+        del notebook.cells[k - 1 : k + 2]  # the question, the answer and any tests
+        return notebook
+
+    whole = read(course, "release", A1)
+    for handed_in in (without(work), strip(without(work))):
+        (note,) = restore(handed_in, whole, [without(whole)])[1]
+        assert note.startswith(f"The question {name} was added after")
+
+    notebook, notes = restore(work, without(whole), [whole])
+    answers = {cell_name(cell): cell.source for cell in work.cells}
+    assert notes == [] and answers[name] in [cell.source for cell in notebook.cells]
+    assert len(notebook.cells) == len(without(whole).cells) + 1
+    assert all(cell.source == answers[cell_name(cell)] for cell in notebook.cells if cell_name(cell))
+    assert restore(notebook, without(whole), [whole]) == (notebook, [])
+
+
+def test_a_renamed_question_keeps_its_answer(course, work):
+    from fmlearn._classroom.restore import restore
+
+    before, after = read(course, "release", A1), read(course, "release", A1)
+    after.cells[-1].metadata.nbgrader.grade_id, after.cells[-1].id = "letter", "new"
+    notebook, notes = restore(work, after, [before])
+    assert (notebook.cells[place(notebook, "letter")].source, notes) == (ESSAY, [])
