@@ -23,6 +23,7 @@ from fmlearn._classroom.confinement import Confinement, scratch_folder
 from fmlearn._classroom.course import QUIET, describe, write
 from fmlearn._classroom.execution import ExecuteAndMark, TooMuchCredit
 from fmlearn._classroom.matching import cell_name
+from fmlearn._classroom.outputs import disarm
 
 #: The share of the machine's memory that the running notebooks may hold between them.
 MEMORY_SHARE = 0.5
@@ -129,6 +130,7 @@ def _run(assignment: Assignment, sent: Mapping[str, bytes], conditions: _Conditi
     for step in (IgnorePattern, LimitOutput):
         step(config=config, log=QUIET)(notebook, {})
     notebook.metadata.pop("widgets", None)
+    disarm(notebook)
     notes = (
         work.notes
         + [f"The notebook changed or deleted {name} as it ran." for name in execute.spoilt]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -93,7 +94,7 @@ def _run(cells: list[Any], folder: Path) -> list[str]:
         on_cell_executed=note,
     )
     try:
-        client.execute()
+        client.execute(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except DeadKernelError:
         results[started[-1] :] = ["the kernel died here"] + ["it was not run"] * (len(code) - started[-1] - 1)
     return results

@@ -34,6 +34,8 @@ print(json.dumps({{
     "network": works(lambda: socket.create_connection(("127.0.0.1", {port}), 2)),
 }}))
 shutil.rmtree({course!r} + "/source", ignore_errors=True)
+script = "<script>1</script>"
+display({{"text/html": "<b>kept</b>" + script, "application/javascript": "1", "image/png": '">' + script}}, raw=True)
 os.remove("notes.txt")
 os.symlink({neighbour!r}, "notes.txt")
 os.symlink(os.path.dirname({neighbour!r}), "link")
@@ -62,8 +64,9 @@ def test_a_notebook_reaches_only_its_own_folder(course, tmp_path, monkeypatch):
         def reached(*options):
             grade(course, "quiz", "--force", *options)
             notebook = read(course / "autograded", "ann", "quiz")
-            said = json.loads(notebook.cells[place(notebook, "one")].outputs[0].text)
-            return [what for what, works in said.items() if works]
+            outputs = notebook.cells[place(notebook, "one")].outputs
+            assert outputs[-1].data == {"text/plain": "", "text/html": "<b>kept</b>"}
+            return [what for what, works in json.loads(outputs[0].text).items() if works]
 
         assert reached() == ["own folder"]
         assert (course / "source").exists() and marks(course, "quiz", "ann") == {"one": (2, 2)}
