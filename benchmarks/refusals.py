@@ -97,9 +97,16 @@ def main() -> None:
         for name, kind in kinds.items():
             shares = []
             for n in SIZES:
-                draws = [Draw(rng, n) for _ in range(files)]
-                tables = [{"label": draw.y} | kind(draw) for draw in draws]
-                shares.append(np.mean([is_refused(table) for table in tables if np.ptp(table["label"])]))
+                refused: list[bool] = []
+                while len(refused) < files:
+                    draw = Draw(rng, n)
+                    table = {"label": draw.y} | kind(draw)
+                    # If every row is predicted positive, the predicted class's probability is no fault.
+                    if np.ptp(table["label"]) and (
+                        kinds is ORDINARY or not np.array_equal(table["score"], draw.p)
+                    ):
+                        refused.append(is_refused(table))
+                shares.append(np.mean(refused))
             print(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)
 
 

@@ -66,16 +66,17 @@ class Bystanders:
                 )
 
     def refuse_confidence(self, role: str, truth: np.ndarray, values: np.ndarray, positive: int) -> None:
-        """Refuse scores that rank the rows far better as the probability of another column's labels."""
+        """Refuse scores that rank the rows better as the probability of another column's labels."""
         for name, twin in self._twins():
             y, score, flagged = truth[: len(twin)], values[: len(twin)], twin == positive
             if score.min() < 0 or score.max() > 1 or len(set(score)) < 3 or y.all() or not y.any():
                 continue
             converted = np.where(flagged, score, 1 - score)
-            if scores.divides(converted, flagged) and not scores.divides(score, flagged):
-                as_given = roc_auc(y, score)
-                if (len(y) >= 20 or scores.in_upper_half(score)) and roc_auc(y, converted) > as_given + 0.05:
-                    raise scores.confidence_error(role, name)
+            if not scores.divides(converted, flagged) or scores.divides(score, flagged):
+                continue
+            gain, enough = roc_auc(y, converted) - roc_auc(y, score), 10 <= y.sum() <= len(y) - 10
+            if (gain > 0.05 and enough) or (gain > 0 and _is_confidence(score, flagged, y)):
+                raise scores.confidence_error(role, name)
 
     def _twins(self) -> Iterator[tuple[str, np.ndarray]]:
         """Each column that holds the label's two classes, and its first rows: True for the second class."""

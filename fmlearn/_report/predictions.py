@@ -35,7 +35,7 @@ class Predictions:
     """
 
     def __init__(self, rows: Rows, file: str, positive: Any) -> None:
-        self._rows, self._names = rows, rows.names
+        self._rows = rows
         self.file, self.notes, self.positive = file, rows.notes, positive
         others = [name for name in rows.classes if name != positive]
         self.negative = others[0] if positive is not None and len(others) == 1 else None
@@ -90,7 +90,7 @@ class Predictions:
         """
         import pandas as pd
 
-        names = dict(self._names)
+        names = dict(self._rows.names)
         if names.pop("versus_predicted", None):
             names["versus"] = f"rival's P({self.positive})"
         if names.pop("predicted_probability", None):

@@ -129,8 +129,9 @@ def looks_like_confidence(scores: np.ndarray, truth: np.ndarray) -> bool:
     if scores.mean() - share < max(0.03, 2.5 * np.sqrt(share * (1 - share) / len(truth))):
         return False  # a probability, where most rows are positive
     # A similarity or the like: its low end is negative. A model that is unsure may have either class before it.
-    lowest = truth[scores <= np.quantile(scores, 0.25)].mean()
-    return not (lowest < share and (lowest < 0.3 or scores.min() > 0.6))
+    low_end, quartile = np.quantile(scores, [0.01, 0.25])
+    lowest = truth[scores <= quartile].mean()
+    return not (lowest < share and (lowest < 0.3 or low_end > 0.6))
 
 
 def confidence_error(name: str, predicted: str | None = None) -> ValueError:

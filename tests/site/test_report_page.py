@@ -16,7 +16,7 @@ from fmlearn.cli import main
 pytestmark = pytest.mark.site
 
 WAIT = 120_000
-SMALL = "id\ttruth\tp\n1\tYes\t0.9\n2\tNo\t0.6\n3\tYes\t0.4\n4\tNo\t0.1\n5\tNo\t0.2\n"
+SMALL = "id\ttruth\tscore\n1\tYes\t0.9\n2\tNo\t0.6\n3\tYes\t0.4\n4\tNo\t0.1\n5\tNo\t0.2\n"
 DROP = """([name, bytes]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -68,9 +68,9 @@ def test_pasted_rows_by_keyboard_alone(visit):
     visit.keyboard.insert_text(SMALL)
     says(visit, "Found 3 columns")
     expect(visit.get_by_label("Positive label")).to_have_value("")  # it is never guessed
-    for key in [*["Tab"] * 4, "Y", *["Tab"] * 6, *"0.3", "Enter"]:
+    for key in [*["Tab"] * 4, "Y", *["Tab"] * 7, *"0.3", "Enter"]:
         visit.keyboard.press(key)
-    says(visit, "At a threshold of 0.3 it finds 2 of 2 positives and raises 1 false alarm", "#shown")
+    says(visit, "finds 2 of 2 positives, with 1 false positive", "#shown")
     expect(visit.locator("#result")).to_be_focused()
     visit.get_by_label("Threshold", exact=False).first.fill("")
     expect(visit.locator("#result")).to_be_hidden()  # it no longer matches the form
@@ -117,17 +117,66 @@ def test_a_faulty_file_is_named_and_can_be_mended(visit, tmp_path):
     says(visit, "Found 2 columns")
     make(visit, label="状态", output="得分")
     says(visit, "In line 3 the score is missing", "#problem")
-    path.write_text("状态,得分\n1,0.9\n0,0.2\n", encoding="gb18030")
+    path.write_text("状态,得分\n1,0.9\n0,0.2\n", encoding="utf-8")
     with visit.expect_file_chooser() as chooser:
         visit.locator("#file").click()
     chooser.value.set_files(path)
     says(visit, "Found 2 columns")
-    make(visit)
+    make(visit, label="状态", output="得分")
     says(visit, "finds 1 of 1 positive", "#shown")
     for name, content, words in ("a.xlsx", b"PK", "paste"), ("a.csv", b"1,0.9\n0,0.2", "names its columns"):
         visit.evaluate(DROP, [name, list(content)])
         says(visit, words, "#problem")
         expect(visit.locator("#columns")).to_be_hidden()
+
+
+def drop(page, name, text, encoding="utf-8"):
+    page.evaluate(DROP, [name, list(text.encode(encoding))])
+
+
+def test_the_next_file_starts_with_none_of_the_last_ones_settings(visit):
+    text = "label,score,city\n1,0.9,São Paulo\n0,0.4,São Paulo\n1,0.6,Lima\n0,0.1,Lima\n"
+    drop(visit, "a.csv", text, "cp1252")
+    says(visit, "with “Encoding”", "#problem")
+    visit.get_by_label("Encoding").select_option("cp1252")
+    says(visit, "Found 3 columns in a.csv")
+    visit.locator("[name=threshold]").fill("0.3")
+    visit.locator("[name=independent]").check()
+    make(visit, by="city", codes="keep")
+    says(visit, "threshold of 0.3", "#shown")
+    drop(visit, "b.csv", text)
+    says(visit, "Found 3 columns in b.csv")
+    filled = visit.evaluate("[...new FormData(document.forms.columns)].filter(([, value]) => value)")
+    assert dict(filled) == {"label": "label", "positive": "1", "output": "score", "kind": "score"}
+    make(visit, by="city")
+    says(visit, "São Paulo", "#shown")
+
+
+def test_a_refusal_names_the_fields_that_settle_it(visit):
+    rows = ["1,1,0.9", "1,1,0.7", "1,0,0.6", "0,0,0.95", "0,0,0.8", "0,1,0.55"] * 10
+    drop(visit, "caret.csv", "\n".join(["Purchase,Label,Score", *rows]))
+    says(visit, "Found 3 columns in caret.csv")
+    make(visit, label="Purchase")
+    says(visit, "Use “Predicted labels: Label” and “Probability of the predicted label”", "#problem")
+    visit.get_by_role("radio", name="Predicted labels").check()
+    visit.locator("[name=prevalence]").fill("0.2")
+    visit.locator("[name=require]").fill("auc>=0.6, fpr<=0.9")
+    make(visit, output="Label", predicted_probability="Score")
+    says(visit, "The report is ready")
+    found = json.loads(saved(visit, "Save as JSON"))
+    assert (found["auc"], found["metrics"]["precision"]["value"]) == pytest.approx((8 / 9, 1 / 3))
+    assert found["requirements_met"]
+
+
+def test_a_lesson_is_a_link_and_the_dark_theme_prints_in_black(visit):
+    visit.get_by_role("button", name="Try a simulated example").click()
+    says(visit, "The report is ready")
+    assert "09_" in visit.locator("#shown").get_by_role("link", name="lesson 09").first.get_attribute("href")
+    visit.evaluate("document.documentElement.dataset.theme = 'dark'")
+    visit.emulate_media(media="print")
+    for part in "article h1", "#shown td", "#shown li":
+        expect(visit.locator(part).first).to_have_css("color", "rgb(0, 0, 0)")
+    visit.emulate_media(media="screen")
 
 
 def test_a_long_threshold_leaves_the_columns_under_their_headings(page):
