@@ -13,16 +13,16 @@ perfect_record = Calculate(
     answer=381,
     tolerance=0.01,
     mistakes=[
-        (380, "Very nearly: with 380 the low end is 0.98999. A number of samples must be rounded up."),
+        (380, "Very nearly: with 380 the lower end is 0.98999. A number of samples must be rounded up."),
         (380.3, "That solves the equation. Now round up to a whole number of positives."),
-        (100, "With 100 positives you can *see* a recall of 0.99, but 100 of 100 has a low end of 0.963."),
-        (1, "Wald's interval would agree, as it has no width after a perfect record. Use Wilson's."),
+        (100, "With 100 positives you can *see* a recall of 0.99, but 100 of 100 has a lower end of 0.963."),
+        (1, "That holds for Wald's interval, which has no width when there is no miss. Use Wilson's."),
     ],
     hints=[
-        "With $k = m$, the square root in Wilson's formula is $z/2$. What is left of the low end?",
-        r"The low end is $m / (m + z^2)$. Solve $m / (m + 3.8416) \ge 0.99$.",
+        "With $k = m$, the square root in Wilson's formula is $z/2$. What is left of the lower end?",
+        r"The lower end is $m / (m + z^2)$. Solve $m / (m + 3.8416) \ge 0.99$.",
     ],
-    reasoning=r"The low end is $m / (m + z^2)$, which reaches 0.99 when $m \ge 99 z^2 = 380.3$. So it takes "
+    reasoning=r"The lower end is $m / (m + z^2)$, which reaches 0.99 when $m \ge 99 z^2 = 380.3$. So it takes "
     "381 positives without a miss. If one sample in a hundred is positive, that is about 38,000 samples.",
 )
 
@@ -48,7 +48,7 @@ redrawn_accuracy = Implement(
         ),
         (
             lambda right, patient, drawn: np.mean([right[patient == name].mean() for name in drawn]),
-            "The repeats count now, but you average the patients' accuracies. That is another metric: ours "
+            "You now count the repeats, but you average the patients' accuracies. That is another metric: ours "
             "is the share of *rows* that are right, so gather the rows first.",
         ),
     ],
@@ -70,7 +70,9 @@ def _not_convincing(answer: tuple[int, int]) -> str | None:
         return f"The new model must still gain 8 rows, but your b − c is {b - c}."
     p = 2 * sum(comb(b + c, heads) for heads in range(c + 1)) / 2 ** (b + c)
     if p >= 0.05:
-        return f"That gives p = {p:.3f}. Is a lead of 8 more surprising after many tosses, or after few?"
+        return (
+            f"That gives p = {p:.3f}. Is a difference of 8 more surprising after many tosses, or after few?"
+        )
     return None
 
 
@@ -92,10 +94,11 @@ which_test = Choose(
     mistakes=[
         (
             "Wilson",
-            "An interval for each accuracy ignores that both filters met the same messages. The two intervals "
+            "An interval for each accuracy ignores that both filters were tested on the same messages. "
+            "The two intervals "
             "can overlap although the difference is clear.",
         ),
-        ("DeLong", "DeLong's test compares AUCs, which need scores. These filters give only verdicts."),
+        ("DeLong", "DeLong's test compares AUCs, which need scores. These filters give only predictions."),
         (
             "corrected t",
             "That compares ways of *training*, over many splits. You cannot retrain these filters, and the "

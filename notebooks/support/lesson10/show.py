@@ -12,13 +12,13 @@ from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import GREEN, GREY, INK, PALE, PURPLE, SERIES, styled, subplots
 
-_COVERAGE = "intervals that hold the truth"
+_COVERAGE = "coverage"
 
 
 @styled
 def bell(found: np.ndarray, positives: int, recall: float) -> Picture:
     """The recalls of simulated test sets under the normal curve, with 1 and 1.96 standard errors marked."""
-    figure, ax = subplots("One model, many test sets: the recalls pile up in a bell (simulated)")
+    figure, ax = subplots("One model, many test sets: the recalls are nearly normal (simulated)")
     se = np.sqrt(recall * (1 - recall) / positives)
     counts, sets = np.unique(found, return_counts=True)
     inside = abs(counts / positives - recall) <= 1.96 * se
@@ -28,7 +28,7 @@ def bell(found: np.ndarray, positives: int, recall: float) -> Picture:
     ax.plot(x, peak * np.exp(-(((x - recall) / se) ** 2) / 2), color=INK)
     for start, end, height, words, colour in [
         (0, 1, 1.1, "1 standard error", PURPLE),
-        (-1.96, 1.96, 1.32, "1.96 each way: 95% of the bell", GREEN),
+        (-1.96, 1.96, 1.32, "1.96 each way: 95% of test sets", GREEN),
     ]:
         ends, level = recall + se * np.array([start, end]), height * peak
         arrow = {"arrowstyle": "<->", "color": colour, "lw": 1.6, "shrinkA": 0, "shrinkB": 0}
@@ -46,8 +46,8 @@ def bell(found: np.ndarray, positives: int, recall: float) -> Picture:
 @styled
 def rate_coverage(rates: pd.DataFrame) -> Picture:
     """How often each interval holds the true recall."""
-    figure, ax = subplots("Wald's interval fails where good classifiers live (20 positives, simulated)")
-    ax.axhline(0.95, color=GREY, ls=":", lw=1, label="the promised 95%")
+    figure, ax = subplots("Wald's interval fails when recall is high (20 positives, simulated)")
+    ax.axhline(0.95, color=GREY, ls=":", lw=1, label="nominal coverage, 95%")
     ax.plot(rates["Wald"], label="Wald", **SERIES[2])
     ax.plot(rates["Wilson"], label="Wilson", **SERIES[0])
     ax.set(xlabel="true recall", ylabel=_COVERAGE, xlim=(0.5, 1), ylim=(0, 1.02))
@@ -68,7 +68,7 @@ def replicates(values: Sequence[float], observed: float) -> Picture:
     ax.axvspan(low, high, color=PALE, lw=0, label="middle 95%")
     ax.hist(values, bins=40, color=GREY)
     ax.axvline(observed, color=INK, ls="--", label="our test set")
-    ax.set(xlabel="F1 on the redrawn rows", ylabel="replicates")
+    ax.set(xlabel="F1 on the resampled rows", ylabel="replicates")
     ax.legend(loc="upper left")
     return Picture(figure, "A bell-shaped histogram of F1 around the observed value, its middle 95% shaded.")
 
@@ -96,7 +96,9 @@ def explore_size(trials: Mapping[int, pd.DataFrame], true_gain: float) -> Explor
     left.locator_params(axis="x", nbins=5)
     left.legend(loc="upper center", ncols=3, columnspacing=1, handletextpad=0.4)
     right.plot(list(power), list(power.values()), color=GREY)
-    right.set(xscale="log", xlabel="rows in the test set", ylabel="chance of detection", ylim=(-0.03, 1.03))
+    right.set(
+        xscale="log", xlabel="rows in the test set", ylabel="power (chance of detection)", ylim=(-0.03, 1.03)
+    )
     right.set_xticks([50, 100, 300, 1000, 3000], ["50", "100", "300", "1,000", "3,000"])
     right.minorticks_off()
     right.yaxis.set_major_formatter(PercentFormatter(1))
@@ -112,7 +114,8 @@ def explore_size(trials: Mapping[int, pd.DataFrame], true_gain: float) -> Explor
     return Explorer(
         figure,
         "The gains measured on 100 test sets scatter around the true gain, and those that reach "
-        "significance are marked. In a second panel, the chance of detection rises with the size of the test set.",
+        "significance are green diamonds. In a second panel, the chance of detection rises "
+        "with the size of the test set.",
         draw,
         n=Slider("Rows in the test set", trials, start=342, along=right),
     )
