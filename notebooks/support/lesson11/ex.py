@@ -18,18 +18,18 @@ posterior = Calculate(
             2 / 3,
             "Those are the odds, positives over negatives. The probability is positives over *all* samples.",
         ),
-        (0.6, "That is the probability that the gear is sound."),
+        (0.6, "That is the probability that the gear is healthy."),
         (
             0.03,
             "That is the prior times the density. Divide it by the same product summed over both classes.",
         ),
     ],
     hints=[
-        "How many faulty gears, and how many sound ones, do you expect per unit of $x$ at this reading?",
+        "How many faulty gears, and how many healthy ones, do you expect per unit of $x$ at this reading?",
         "They are $A f_+$ and $B f_-$. What share of their total is faulty?",
     ],
-    reasoning="There are 20 × 0.30 = 6 faulty gears to 180 × 0.05 = 9 sound ones, and 6/15 = 0.4. Evidence of "
-    "six to one is not enough to overturn a prior of one to nine.",
+    reasoning="There are 20 × 0.30 = 6 faulty gears to 180 × 0.05 = 9 healthy ones, and 6/15 = 0.4. "
+    "A likelihood ratio of 6 is not enough, because the prior odds are 1 to 9.",
 )
 
 boundary = Derive(
@@ -39,16 +39,16 @@ boundary = Derive(
         ("mu / 2", "That is where the two densities cross. The prior term of the log-odds moves it."),
         (
             "mu / 2 + sigma**2 * log(A / B) / mu",
-            "Your boundary moves towards the negatives as positives get rarer, and so flags more. The prior "
-            "term changes sign when it crosses the equals sign.",
+            "Your boundary moves towards the negatives as positives get rarer, so it "
+            "predicts positive more often. Check the sign of the prior term.",
         ),
         (
             "mu / 2 + log(B / A) / mu",
-            r"That holds only for $\sigma = 1$. The evidence is divided by $\sigma^2$, and the prior is not.",
+            r"That holds only for $\sigma = 1$. The LLR is divided by $\sigma^2$, but the prior term is not.",
         ),
     ],
     hints=[
-        r"The boundary is the $x$ at which $\ell$, the prior term plus the evidence, is 0.",
+        r"The boundary is the $x$ at which $\ell$, the prior term plus the LLR, is 0.",
         r"Solve $(\mu x - \mu^2/2)/\sigma^2 = -\log(A/B)$, and note that $-\log(A/B) = \log(B/A)$.",
     ],
     reasoning="The boundary starts midway between the means, and the prior pushes it towards the rarer class. "
@@ -61,7 +61,8 @@ three_copies = Calculate(
     mistakes=[
         (
             {"true": 4 / 13, "naive": 12 / 21},
-            "You tripled the ratio. Votes add in *logarithms*, so three copies multiply the odds by 4 × 4 × 4.",
+            "You tripled the ratio. The terms that add are *logarithms*, so three copies "
+            "multiply the odds by 4 × 4 × 4.",
         ),
         (
             {"true": 4 / 14, "naive": 64 / 74},
@@ -75,8 +76,8 @@ three_copies = Calculate(
         ),
     ],
     hints=[
-        "Work in odds. Begin with A to B, and multiply by $f_+/f_-$ for each piece of evidence.",
-        "In truth there is one piece of evidence. Naive Bayes believes that there are three.",
+        "Work in odds. Begin with A to B, and multiply by $f_+/f_-$ for each independent feature.",
+        "There is really one feature, but naive Bayes counts three.",
     ],
     reasoning="The true odds are 4 to 9, a posterior of 0.308. Naive Bayes gets 64 to 9, or 0.877. With no new "
     "information, a sample that is probably negative has become very probably positive.",
@@ -112,7 +113,7 @@ beyond_repair = Implement(
         ),
         (
             lambda y, ell, tau: np.sum((ell > 0) != y) - _beyond_repair(y, ell, tau),
-            "You counted the mistakes *inside* the zone. Those are the ones that get a second chance.",
+            "You counted the mistakes *inside* the zone. The second stage can still correct those.",
         ),
         (
             lambda y, ell, tau: np.sum(np.abs(ell) > np.log(tau / (1 - tau))),

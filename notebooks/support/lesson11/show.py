@@ -46,8 +46,8 @@ def anatomy(x: np.ndarray, f_pos: np.ndarray, f_neg: np.ndarray, A: int, B: int,
 
 @styled
 def explore_overlap() -> Explorer:
-    """Move the classes of 130 samples apart, change their sizes, and watch the Bayes rule."""
-    figure, ax = subplots("The Bayes rule cuts where the curves cross, and its mistakes are their overlap")
+    """Move the classes of 130 samples apart, change their sizes, and watch the Bayes classifier."""
+    figure, ax = subplots("The Bayes boundary is where the curves cross; the mistakes are their overlap")
     ax.set(xlim=(-3.5, 7), ylim=(0, 60), xlabel="vibration x", ylabel="samples per unit of x")
     ax.plot([], [], color=POSITIVE, label="positives")
     ax.plot([], [], color=NEGATIVE, ls="--", label="negatives")
@@ -63,19 +63,21 @@ def explore_overlap() -> Explorer:
 
     def draw(mean: float, A: int) -> str:
         B = 130 - A
-        cut = mean / 2 + np.log(B / A) / mean
-        edge = min(cut, 7)
+        boundary = mean / 2 + np.log(B / A) / mean
+        edge = min(boundary, 7)
         for cell, start, count, centre in ("FN", -3.5, A, mean), ("FP", 7, B, 0):
             z = np.linspace(start, edge, 80)
             outline = np.r_[start, z, edge], np.r_[0, count * bell(z - centre), 0]
             ax.add_artist(Polygon(np.column_stack(outline), fc=CELL[cell], lw=0))  # quicker than ax.fill
         ax.plot(x, A * bell(x - mean), color=POSITIVE)
         ax.plot(x, B * bell(x), color=NEGATIVE, ls="--")
-        ax.plot([cut, cut], [0, 50], color=INK, lw=1.2)
-        cm = ConfusionMatrix(A * ndtr(mean - cut), A * ndtr(cut - mean), B * ndtr(-cut), B * ndtr(cut))
-        text = f"boundary {cut:.2f}    mistakes {cm.fn + cm.fp:.1f}    F1 {cm.f1:.3f}"
+        ax.plot([boundary, boundary], [0, 50], color=INK, lw=1.2)
+        cm = ConfusionMatrix(
+            A * ndtr(mean - boundary), A * ndtr(boundary - mean), B * ndtr(-boundary), B * ndtr(boundary)
+        )
+        text = f"boundary {boundary:.2f}    mistakes {cm.fn + cm.fp:.1f}    F1 {cm.f1:.3f}"
         ax.text(7, 59, text, ha="right", va="top")
-        return f"Boundary {cut:.2f}, expected mistakes {cm.fn + cm.fp:.1f}, F1 {cm.f1:.3f}."
+        return f"Boundary {boundary:.2f}, expected mistakes {cm.fn + cm.fp:.1f}, F1 {cm.f1:.3f}."
 
     return Explorer(
         figure,
@@ -88,31 +90,34 @@ def explore_overlap() -> Explorer:
 
 
 @styled
-def error_against_f(cuts: np.ndarray, mistakes: np.ndarray, f1: np.ndarray) -> Picture:
-    """Expected mistakes and F1 of every cut, with the best of each marked on both."""
+def error_against_f(thresholds: np.ndarray, mistakes: np.ndarray, f1: np.ndarray) -> Picture:
+    """Expected mistakes and F1 at every threshold, with the best of each marked on both."""
     figure, axes = subplots(
-        "The cut with the fewest mistakes is not the cut with the best F1", 1, 2, height=3
+        "The threshold with the fewest mistakes does not have the best F1", 1, 2, height=3
     )
-    shown = (cuts >= 0.8) & (cuts <= 2.2)
-    marks = [(mistakes.argmin(), INK, "o", "-", "Bayes rule"), (f1.argmax(), GREEN, "D", "--", "best F1")]
+    shown = (thresholds >= 0.8) & (thresholds <= 2.2)
+    marks = [
+        (mistakes.argmin(), INK, "o", "-", "Bayes"),
+        (f1.argmax(), GREEN, "D", "--", "best F1"),
+    ]
     for ax, values, name in zip(axes, [mistakes, f1], ["expected mistakes", "F1"], strict=True):
-        ax.plot(cuts[shown], values[shown], color=GREY)
+        ax.plot(thresholds[shown], values[shown], color=GREY)
         for k, colour, marker, line, label in marks:
-            ax.axvline(cuts[k], color=colour, ls=line, lw=0.8)
-            ax.plot(cuts[k], values[k], marker, color=colour, label=label)
-        ax.set(xlabel="flag from this x upwards", ylabel=name)
+            ax.axvline(thresholds[k], color=colour, ls=line, lw=0.8)
+            ax.plot(thresholds[k], values[k], marker, color=colour, label=label)
+        ax.set(xlabel="threshold on x", ylabel=name)
     axes[0].legend(loc="upper right")
     return Picture(
         figure,
-        "Expected mistakes form a valley whose bottom is at the Bayes boundary. F1 forms a hill whose top is "
-        "further to the left, where more samples are flagged.",
+        "The expected number of mistakes is lowest at the Bayes boundary. F1 is highest "
+        "further to the left, where more samples are predicted positive.",
     )
 
 
 @styled
 def explore_correlation(m: float) -> Explorer:
     """Correlate two simulated features within each class, and watch mistakes leave the zone."""
-    title = "Correlation changes the evidence, and naive Bayes does not notice"
+    title = "Correlation changes the true posterior, but not naive Bayes' estimate"
     figure, (left, right) = subplots(title, 1, 2, height=3.9, width_ratios=[1.25, 1])
     ends, y = np.array([-3.5, 5]), np.arange(600) % 2 == 1
     noise = np.random.default_rng(0).normal(size=(2, 600))
@@ -142,8 +147,11 @@ def explore_correlation(m: float) -> Explorer:
         right.plot(expit(claimed), expit(claimed / (1 + rho)), color=INK)
         truly = expit(logit(0.9) / (1 + rho))
         right.plot(0.9, truly, "o", color=INK)
-        right.text(0.99, 0.52, f"a claim of 90% is worth {truly:.0%}", ha="right")
-        return f"Mistakes outside the zone: {lost.sum()}. A claim of 90% is worth {truly:.0%}."
+        right.text(0.99, 0.52, f"90% sure, {truly:.0%} right", ha="right")
+        return (
+            f"Mistakes outside the zone: {lost.sum()}. "
+            f"Predictions that are 90% sure are right {truly:.0%} of the time."
+        )
 
     return Explorer(
         figure,
@@ -155,18 +163,18 @@ def explore_correlation(m: float) -> Explorer:
 
 
 @styled
-def votes(median_votes: pd.DataFrame) -> Picture:
-    """A bar for each feature's vote, in a panel for each variance floor."""
-    title = "With almost no floor, one nearly constant feature outvotes the rest"
-    figure, axes = subplots(title, 1, median_votes.shape[1], height=3, sharex=True, sharey=True)
-    for ax, (floor, column) in zip(axes, median_votes.items(), strict=True):
+def votes(median_terms: pd.DataFrame) -> Picture:
+    """A bar for each feature's term of the log-odds, in a panel for each variance floor."""
+    title = "With almost no floor, one nearly constant feature outweighs the rest"
+    figure, axes = subplots(title, 1, median_terms.shape[1], height=3, sharex=True, sharey=True)
+    for ax, (floor, column) in zip(axes, median_terms.items(), strict=True):
         ax.barh(column.index, column, color=np.where(column > 0, POSITIVE, NEGATIVE))
         ax.axvline(0, color=INK, lw=0.8)
-        ax.set(title=f"floor {floor:g}", xlabel="median vote (above 0 speaks for positive)")
+        ax.set(title=f"floor {floor:g}", xlabel="median term (above 0 favours positive)")
     axes[0].set_ylabel("feature")
     axes[0].invert_yaxis()
     return Picture(
         figure,
-        "Two bar charts of the votes that negative yeast proteins receive. With a tiny floor the feature Pox "
-        "votes about ten for positive and dwarfs all the others. With a floor of 0.03 its vote is under two.",
+        "Two bar charts of each feature's term for the negative yeast proteins. With a tiny floor the feature Pox "
+        "has a term of about ten, far larger than the others. With a floor of 0.03 its term is under two.",
     )
