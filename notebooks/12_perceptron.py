@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 50
+#     minutes: 80
 #     needs:
 #     - '05'
 #     part: II
@@ -19,24 +19,23 @@
 # %% [markdown]
 # # 12 · The perceptron
 #
-# Here is a way to learn that sounds as if it could never work. Keep a straight boundary, and look
-# at one sample at a time. If the sample is on the correct side, do nothing. If it is not, shove the
-# boundary towards putting it right, with no thought for the others, even for those that you put
-# right a moment ago.
+# Here is a way to learn that seems too simple to work. Keep a straight decision boundary, and look at one
+# sample at a time. If the sample is on the correct side, do nothing. If it is on the wrong side, move the
+# boundary in that sample's favour. Ignore all the other samples, even those that you corrected a moment ago.
 #
-# Each repair can undo earlier ones. Why should this ever end?
+# Each correction can undo earlier ones. Why should this process ever end?
 #
-# It does end, provided that some straight boundary gets every sample right, and the proof is one of
-# the prettiest in the subject. You will meet gradient descent, derive the perceptron from it, and
-# prove that it stops. Then you will see what it does on data where it cannot stop, as on most real
-# data.
+# It does end, if there is some straight boundary that classifies every sample correctly. The proof is one of
+# the prettiest in the subject. In this lesson you will meet gradient descent, derive the perceptron from it,
+# and prove that the perceptron stops. Then you will see what happens when no straight boundary is perfect,
+# which is the usual case with real data.
 #
-# *You need the dot product, partial derivatives, and $F_1$ from [lesson 05](05_one_number.ipynb).
-# Allow 50 minutes.*
+# *You need the dot product, partial derivatives, and $F_1$ from [lesson 05](05_one_number.ipynb). Allow 80
+# minutes. A good place for a break is before "Why the perceptron stops".*
 #
-# The criterion and the update below are what the paper of Ma and Yang calls the ordinary
-# perceptron, reconstructed from its prose. The paper mentions that the method converges. The proof
-# is the classical one, and the experiments are ours.
+# The paper of Ma and Yang calls this method the ordinary perceptron. We have reconstructed its loss and its
+# update from the paper's text. The paper mentions that the method converges. The proof below is the classical
+# one, and the experiments are ours.
 
 # %%
 import numpy as np
@@ -50,23 +49,26 @@ from fmlearn.views import lesson12 as show
 # %% [markdown]
 # ## Two tricks of notation
 #
-# A **linear classifier** gives each of the $d$ features a weight, adds a constant called the
-# intercept (or bias), and flags a sample when the total is above zero:
+# A **linear classifier** multiplies each of the $d$ features by a weight, and adds up the results. It also
+# adds a constant, called the **intercept** or bias. The result is the score $u$:
 #
 # $$u = w_1 x_1 + \dots + w_d x_d + w_{d+1}.$$
 #
-# The boundary $u = 0$ is a point if there is one feature, a line if there are two, and a plane if
-# there are three. There are no densities here. We will search for the weights directly.
+# The classifier predicts positive when $u > 0$. Its decision boundary, $u = 0$, is a point if there is one
+# feature, a line if there are two, and a plane if there are three. We will not estimate any densities. We
+# will search for the weights directly.
 #
-# The first trick gets rid of the intercept as a special case. Append a 1 to every sample, to make
-# the **augmented sample** $X = (x_1, \dots, x_d, 1)$. The intercept is now just the weight of that
-# last feature, and with all the weights in one vector $W$, the total is their **dot product**, the
-# sum of the products of matching entries. We write it $u = W^\top X$, or `W @ X` in NumPy.
+# The first trick lets us treat the intercept like any other weight. Append a 1 to every sample, to make the
+# **augmented sample** $X = (x_1, \dots, x_d, 1)$. The intercept is now the weight of that last feature. (In
+# the formulas of this lesson, $X$ is one sample, and not the whole table.)
 #
-# The second trick gets rid of the classes. We want $W^\top X > 0$ for positives and $W^\top X < 0$
-# for negatives. But $W^\top X < 0$ says the same as $W^\top(-X) > 0$. So negate every negative,
-# *including its appended 1*. After this **sign normalisation** we want the same thing of every
-# sample:
+# Put all the weights in one vector $W$. The score is then the **dot product** of $W$ and $X$: the sum of the
+# products of their matching entries. We write it $u = W^\top X$, or `W @ X` in NumPy.
+#
+# The second trick lets us treat both classes alike. We want $W^\top X > 0$ for the positives, and
+# $W^\top X < 0$ for the negatives. But $W^\top X < 0$ means the same as $W^\top(-X) > 0$. So we multiply
+# every negative sample by $-1$, *including its appended 1*. This step is called **sign normalisation**. After
+# it, one condition applies to every sample:
 #
 # $$
 # \begin{gathered}
@@ -75,11 +77,12 @@ from fmlearn.views import lesson12 as show
 # \end{gathered}
 # $$
 #
-# For the rest of this lesson, $X$ is a sample that has had both treatments. They are for training
-# only: a new sample has no label, so we augment it and look at the sign of $u$.
+# For the rest of this lesson, $X$ is a sample that has been both augmented and sign-normalised. Sign
+# normalisation needs the label, so it is only for training. To classify a new sample, we just augment it and
+# look at the sign of $u$.
 #
-# Take the smallest problem there is, with one feature, a positive at $x = 2$ and a negative at
-# $x = 1$.
+# Let us apply both tricks to the smallest possible problem. It has one feature, a positive at $x = 2$, and a
+# negative at $x = 1$.
 
 
 # %%
@@ -94,35 +97,37 @@ pair = normalised(pair_x, pair_y)
 print(pair)
 
 # %% [markdown]
-# We need a $W$ with $2w_1 + w_2 > 0$ and $-w_1 - w_2 > 0$. You can find one by eye, such as
-# $(2, -3)$, which puts the boundary at $x = 1.5$. For thousands of inequalities we will need a
-# method.
+# So we need weights with $2w_1 + w_2 > 0$ and $-w_1 - w_2 > 0$. You can find some by trial, such as
+# $W = (2, -3)$, which puts the boundary at $x = 1.5$. But for thousands of samples, we will need a method.
 #
 # ## Gradient descent
 #
-# The method is to invent a **criterion** or **loss function** $J(W)$, a number that says how bad the
-# weights are (no
-# relation to Youden's $J$), and then walk downhill on it, as you would leave a mountain in fog by
-# feeling the slope under your feet.
+# First we choose a **loss function** $J(W)$, also called a criterion. It is a number that says how bad the
+# weights are. (It is not related to Youden's $J$.) Then we lower the loss in many small moves. This is like
+# walking down a mountain in fog: you cannot see the valley, but you can feel the slope under your feet.
 #
-# The **gradient** $\nabla J$ is the vector of partial derivatives, one for each weight. If we move
-# the weights by a small vector $h$, each weight changes $J$ by its own move times its own slope,
-# and the changes add up:
+# The **gradient** $\nabla J$ is the vector of the partial derivatives of $J$, one for each weight. Suppose
+# that we move the weights by a small vector $h$. The move of one weight changes $J$ by about that move times
+# its partial derivative. These changes add up, and their sum is a dot product:
 #
 # $$J(W + h) \approx J(W) + \nabla J^\top h.$$
 #
-# A dot product is the product of two lengths and the cosine of the angle between them. So among
-# moves of a given length, $J$ falls most when that cosine is $-1$, with $h$ pointing straight
-# against the gradient. Take $h = -C\,\nabla J$, for some **step** $C > 0$ (the **learning rate**), and
-# $J$ changes by about
-# $-C\,\|\nabla J\|^2$, which cannot be positive. (The double bars mean length, so
-# $\|h\|^2 = h^\top h$.) Repeating this move is **gradient descent**. With $W(k)$ for the weights
-# after $k$ moves,
+# A dot product equals the product of the two vectors' lengths and the cosine of the angle between them. So
+# among all moves of a given length, $J$ falls most when that cosine is $-1$. The move $h$ then points in the
+# direction opposite to the gradient.
+#
+# So we take $h = -C\,\nabla J$. The number $C > 0$ is the **learning rate**, which sets the size of the move.
+# We write $\|h\|$ for the length of a vector, so that $\|h\|^2 = h^\top h$. The change in $J$ is then about
+#
+# $$\nabla J^\top h = -C\,\nabla J^\top \nabla J = -C\,\|\nabla J\|^2,$$
+#
+# which is never positive. Repeating this move is **gradient descent**. If $W(k)$ is the vector of weights
+# after $k$ moves, then
 #
 # $$W(k+1) = W(k) - C\,\nabla J\bigl(W(k)\bigr).$$
 #
-# The promise holds only for small moves. Try it with one weight and the bowl $J = w^2$, whose slope
-# is $2w$.
+# Our approximation holds only for small moves, so a large move may raise the loss. Let us try three learning
+# rates on the loss $J = w^2$. It has only one weight, and its derivative is $2w$.
 
 
 # %%
@@ -137,14 +142,17 @@ def descend(w, C, steps=5):
 show.descent({C: descend(1.0, C) for C in [0.1, 0.8, 1.1]})
 
 # %% [markdown]
-# A small step creeps. A larger one overshoots the bottom but still gains on it, and one that is too
-# large lands higher each time. Descent is also short-sighted: it stops wherever the ground is
-# level, whether or not that is the lowest place.
+# With a small learning rate, the weight approaches the minimum slowly. With a larger one, the weight jumps
+# past the minimum, but it still gets closer each time. If the learning rate is too large, each move ends
+# further from the minimum than it began.
 #
-# ### Exercise 1: the largest safe step
+# Gradient descent has another weakness: it stops wherever the gradient is zero. That point may be only a
+# **local minimum**, which is lower than the points near it but is not the lowest of all.
 #
-# For a steeper or shallower bowl, $J = a w^2$ with $a > 0$, descent approaches 0 whenever $C$ is
-# positive and below some limit. Find that limit in terms of `a`.
+# ### Exercise 1: the largest safe learning rate
+#
+# Now take the loss $J = a w^2$, with $a > 0$. Gradient descent approaches $w = 0$ whenever $C$ is positive
+# and below some limit. Find that limit in terms of `a`.
 
 # %%
 a = sp.symbols("a", positive=True)
@@ -153,22 +161,26 @@ limit = ...
 ex.safe_step.check(limit)
 
 # %% [markdown]
-# ## A criterion with a slope
+# ## A loss that has a useful gradient
 #
-# The obvious criterion is the number of mistakes, and it is useless. A tiny change in $W$ almost
-# never moves a sample across the boundary, so the count is a staircase, and its gradient is zero on
-# every stair. We need to know *how* wrong a sample is. For one sample, the **perceptron criterion**
-# is
+# The obvious loss is the number of mistakes, but gradient descent cannot use it. A tiny change in $W$ almost
+# never moves a sample across the boundary. So the number of mistakes stays the same, and its gradient is zero
+# almost everywhere.
 #
-# $$J_p(W) = \alpha\,\bigl(|W^\top X| - W^\top X\bigr), \qquad \alpha = \tfrac12.$$
+# We need a loss that measures *how* wrong a sample is. For one sample, the **perceptron criterion** is
 #
-# Read it in two cases. If $W^\top X > 0$, the two terms cancel and a correct sample costs nothing.
-# Otherwise $|W^\top X| = -W^\top X$, the bracket is $-2\,W^\top X$, and $\alpha$ removes the 2. So
-# a mistake costs $-W^\top X$, which grows with its distance from the boundary.
+# $$J_p(W) = \tfrac12\,\bigl(|W^\top X| - W^\top X\bigr).$$
 #
-# Now differentiate. Since $W^\top X = w_1 X_1 + w_2 X_2 + \cdots$, its derivative with respect to
-# $w_j$ is $X_j$, and so its gradient is $X$ itself. The slope of $|u|$ is the sign of $u$. By the
-# chain rule,
+# There are two cases. If the sample is correct, then $W^\top X > 0$, so the two terms cancel and the loss
+# is 0. If the sample is a mistake, then $|W^\top X| = -W^\top X$, so
+#
+# $$J_p = \tfrac12\,\bigl(-2\,W^\top X\bigr) = -W^\top X.$$
+#
+# This loss grows with the sample's distance from the boundary.
+#
+# Now we differentiate. The score is $W^\top X = w_1 X_1 + w_2 X_2 + \cdots$. Its derivative with respect to
+# $w_j$ is $X_j$, so its gradient is $X$ itself. The derivative of $|u|$ is the sign of $u$, written
+# $\operatorname{sgn}(u)$, which is $+1$ or $-1$. By the chain rule,
 #
 # $$
 # \begin{aligned}
@@ -177,13 +189,13 @@ ex.safe_step.check(limit)
 # \end{aligned}
 # $$
 #
-# At exactly 0 the absolute value has a corner and no slope, so we must choose. We put
-# $\operatorname{sgn}(0) = -1$, which treats a sample on the boundary as a mistake. Otherwise
-# $W = 0$, where every sample is on the boundary, would count as a solution.
+# At exactly 0, the absolute value has no derivative, so we must choose one. We set
+# $\operatorname{sgn}(0) = -1$, which treats a sample on the boundary as a mistake. Without this choice,
+# $W = 0$ would count as a solution, because it gives every sample a score of 0.
 #
-# Let us check the gradient twice. SymPy can differentiate the formula. And **finite differences**
-# need no algebra at all: nudge one weight up and down by a small $h$, and divide the change in
-# $J_p$ by $2h$.
+# Let us check the gradient in two ways. First, SymPy differentiates the formula. Second, we use **finite
+# differences**, which need no algebra. We raise and lower one weight by a small number $h$, and divide the
+# difference between the two losses by $2h$.
 
 # %%
 w, v = sp.symbols("w1:4", real=True), sp.symbols("X1:4", real=True)
@@ -212,37 +224,40 @@ agree = [np.allclose(gradient(W, X), finite_differences(W, X)) for W, X in trial
 print(f"finite differences agree in {sum(agree)} of {len(trials)} trials")
 
 # %% [markdown]
-# ## The update
+# ## The perceptron update
 #
-# Put that gradient into the descent formula, and the two minus signs cancel:
+# Put this gradient into the formula for gradient descent. The two minus signs cancel:
 #
 # $$\boxed{W(k+1) = \begin{cases} W(k) & \text{if } W(k)^\top X > 0, \\
 #   W(k) + C\,X & \text{if } W(k)^\top X \le 0. \end{cases}}$$
 #
-# **When a sample is wrong, add it to the weights.** This helps because
+# In words: **when a sample is misclassified, add $C$ times that sample to the weights.** We call this an
+# **update**. It raises the score of that sample, because
 #
-# $$(W + C X)^\top X = W^\top X + C\,\|X\|^2,$$
+# $$(W + C X)^\top X = W^\top X + C\,\|X\|^2.$$
 #
-# so that sample's total rises. We start from $W = 0$ and go through the samples in turn, descending
-# on each one's own $J_p$, which is **stochastic gradient descent**. One trip through them all is a
-# **pass**, or **epoch**, and we stop after a pass with no
-# mistake. Here are the first three passes over our pair, with $C = 1$.
+# We start from $W = 0$, and take the samples one at a time. Each move uses the gradient of only one sample's
+# loss. This method is **stochastic gradient descent**. A version that uses a small group of samples for each
+# move is also common, and the group is called a **mini-batch**.
+#
+# Going through all the samples once is a **pass**, or **epoch**. We stop after a pass with no mistake. Here
+# are the first three passes over our pair of samples, with $C = 1$.
 
 # %%
 W = np.zeros(2)
 for number in [1, 2, 3]:
     for X in pair:
-        total = W @ X
+        score = W @ X
         W = W - gradient(W, X)
-        verdict = "correct" if total > 0 else "mistake"
-        print(f"pass {number}: X = {X}, total {total + 0:2.0f}, {verdict}, W is now {W}")
+        outcome = "correct" if score > 0 else "mistake"
+        print(f"pass {number}: X = {X}, score {score + 0:2.0f}, {outcome}, W is now {W}")
 
 # %% [markdown]
 # ### Exercise 2: one update by hand
 #
-# In a problem with two features, the weights are $W = (1, 2, -1)$, with the intercept last. The
-# next sample is a *negative* at $x = (3, 1)$. With $C = 1$, what are the weights after it has been
-# seen?
+# In a problem with two features, the weights are $W = (1, 2, -1)$, with the intercept last. The next sample
+# is a *negative* at $x = (3, 1)$. With $C = 1$, what are the weights after the perceptron has seen this
+# sample?
 
 # %%
 new_weights = (..., ..., ...)
@@ -252,8 +267,8 @@ ex.one_update.check(new_weights)
 # %% [markdown]
 # ### Exercise 3: write the training loop
 #
-# `samples` is an array whose rows are already augmented and sign-normalised. Start from zero
-# weights, go through the rows in order `passes` times with the step `C`, and return the weights.
+# `samples` is an array whose rows are already augmented and sign-normalised. Start from zero weights, and use
+# the learning rate `C`. Go through the rows in order, `passes` times, and return the weights.
 
 
 # %%
@@ -265,9 +280,9 @@ def train(samples, C, passes):
 ex.train.check(train)
 
 # %% [markdown]
-# `fm.Perceptron` is that loop, with a record of every update. It normally standardises the features
-# and shuffles the rows once; we turn both off, so that you can follow it by hand. With only two
-# weights, we can draw its whole journey in the plane of $W$.
+# `fm.Perceptron` runs the same loop, and keeps a record of every update. By default, it standardises the
+# features and shuffles the rows once. We turn both off, so that you can follow it by hand. Our pair needs
+# only two weights, so we can draw every value that $W$ takes.
 
 
 # %%
@@ -280,16 +295,20 @@ print(f"{model.status_} after {model.mistakes_.sum()} updates, at W = {model.wei
 show.weight_space(pair, model.history_.W)
 
 # %% [markdown]
-# In this picture each *point* is a whole classifier, and each sample is a *line*, with the weights
-# that get it right on one side. The solutions form the shaded wedge. An update moves at right
-# angles to the line of the offending sample. It often goes too far, and offends the other. Yet the
-# zigzag drifts steadily in the direction in which the wedge opens, until the wedge is wide enough
-# to land in. Keep that drift in mind, as it is the heart of the proof.
+# The axes of this picture are the two weights, so each *point* is a whole classifier. Each sample appears as
+# a *line*. On one side of that line, the weights classify the sample correctly. In the shaded wedge, they
+# classify both samples correctly.
 #
-# Now return to the ordinary view, with twelve made-up samples and two features. The slider steps
-# through the updates, and wrong samples have an outline. Before you move it, predict whether
-# the number of wrong samples falls at every update. Afterwards, use the menu to add one stray
-# negative among the positives.
+# Each arrow is an update, and it is perpendicular to the line of the misclassified sample. An update often
+# goes too far, so that the other sample becomes misclassified. But the weights also move steadily in the
+# direction in which the wedge gets wider. Finally the wedge is so wide that an update ends inside it. This
+# steady progress is the main idea of the proof below.
+#
+# Now we return to the usual picture, whose axes are the features. There are twelve made-up samples. The
+# slider goes through the updates, and the misclassified samples have an outline.
+#
+# Before you move the slider, predict: does the number of misclassified samples fall at every update?
+# Afterwards, use the menu to add an outlier, which is one negative among the positives.
 
 # %%
 points = np.array(
@@ -299,7 +318,7 @@ points = np.array(
 labels = np.array([1, 0] * 6)
 problems = {
     "separable": (points, labels),
-    "with a stray negative": (np.vstack([points, [3, 2]]), np.append(labels, 0)),
+    "with an outlier": (np.vstack([points, [3, 2]]), np.append(labels, 0)),
 }
 runs = {name: by_hand(*problem) for name, problem in problems.items()}
 
@@ -308,31 +327,34 @@ for name, run in runs.items():
 show.explore_updates(problems, {name: run.history_ for name, run in runs.items()})
 
 # %% [markdown]
-# The count often goes *up*: update 14 puts one negative right and loses four positives. Then, at
-# update 22, it is over. With the stray sample it is never over. To explain why the first run ends,
-# we need some quantity that *does* improve at every update.
+# The number of mistakes often goes *up*. For example, update 14 corrects one negative, but makes four
+# positives wrong. Yet after update 22 there are no mistakes, and training stops. With the outlier, training
+# never stops.
 #
-# ## Why it stops
+# To explain why the first run stops, we need a quantity that *does* improve at every update.
 #
-# Call the samples **linearly separable** if some weights get them all right. Scale those weights to length
-# 1, which changes no sign, and call them $W^*$. We do not know $W^*$, and need only that it exists.
+# ## Why the perceptron stops
+#
+# The samples are **linearly separable** if some weights classify them all correctly. Scale those weights to
+# length 1, which does not change the sign of any score. Call the result $W^*$. We do not need to know $W^*$.
+# We need only that it exists.
+#
 # Two numbers describe the problem:
 #
 # $$\gamma = \min_X\, W^{*\top} X > 0, \qquad r = \max_X \|X\|.$$
 #
-# The **margin** $\gamma$ is the room that $W^*$ has to spare on its closest call, and $r$ is the
-# length of the longest sample.
+# The **margin** $\gamma$ (gamma) is the smallest score that $W^*$ gives to any sample. The **radius** $r$ is
+# the length of the longest sample. (In this lesson, $r$ does not mean recall.)
 #
-# **The perceptron convergence theorem.** *Starting from $W = 0$, on separable samples taken in any
-# order, the perceptron makes
-# at most $(r/\gamma)^2$ updates.*
+# **The perceptron convergence theorem.** *Suppose that the samples are linearly separable, and that we start
+# from $W = 0$. Then the perceptron makes at most $(r/\gamma)^2$ updates, whatever the order of the samples.*
 #
-# Count only the steps that change something, so that $W(k)$ is the weights after $k$ updates and
-# $W(k+1) = W(k) + CX$ for some $X$ that $W(k)$ gets wrong. We will trap the length of $W(k)$
-# between two bounds.
+# In the proof, $k$ counts only the updates, and skips the samples that were already correct. So
+# $W(k+1) = W(k) + CX$, where $X$ is a sample that $W(k)$ misclassifies. We will find a lower bound and an
+# upper bound for the length of $W(k)$.
 #
-# **Step 1: the weights make steady progress along $W^*$.** Take the dot product of the update with
-# $W^*$. Since $W^*$ gets every sample right by at least $\gamma$, including this one,
+# **Step 1: the weights make steady progress in the direction of $W^*$.** Take the dot product of both sides
+# of the update with $W^*$. By the definition of the margin, $W^{*\top} X \ge \gamma$ for every sample. So
 #
 # $$
 # \begin{aligned}
@@ -341,10 +363,13 @@ show.explore_updates(problems, {name: run.history_ for name, run in runs.items()
 # \end{aligned}
 # $$
 #
-# The product starts at 0 and gains at least $C\gamma$ each time, so
-# $W^{*\top} W(k) \ge k\,C\gamma$. This is the drift that we saw.
+# This dot product starts at 0, and it grows by at least $C\gamma$ at each update. After $k$ updates,
 #
-# **Step 2: the weights grow slowly.** Expand the squared length of the update:
+# $$W^{*\top} W(k) \ge k\,C\gamma.$$
+#
+# This is the steady progress that we saw in the picture of the wedge.
+#
+# **Step 2: the length of the weights grows slowly.** Expand the squared length of $W(k) + CX$:
 #
 # $$
 # \begin{aligned}
@@ -353,24 +378,28 @@ show.explore_updates(problems, {name: run.history_ for name, run in runs.items()
 # \end{aligned}
 # $$
 #
-# Here we use the fact that we update *only on mistakes*: $W(k)^\top X \le 0$, so the middle term
-# cannot add anything. The last term is at most $C^2 r^2$. The squared length starts at 0 and gains
-# at most that much each time, so $\|W(k)\|^2 \le k\,C^2 r^2$, or $\|W(k)\| \le \sqrt{k}\,C r$.
+# We update *only on mistakes*, so $W(k)^\top X \le 0$. The middle term is therefore zero or negative. The
+# last term is at most $C^2 r^2$. So the squared length starts at 0, and grows by at most $C^2 r^2$ at each
+# update. After $k$ updates, $\|W(k)\|^2 \le k\,C^2 r^2$. Take the square root:
 #
-# **Step 3: these cannot both go on for ever.** The product $W^{*\top} W(k)$ is $1 \times \|W(k)\|$
-# times a cosine, and a cosine is at most 1. Chaining the three facts,
+# $$\|W(k)\| \le \sqrt{k}\,C r.$$
+#
+# **Step 3: combine the two bounds.** The dot product $W^{*\top} W(k)$ is the product of two lengths and a
+# cosine. The length of $W^*$ is 1, and a cosine is at most 1. So the dot product is at most $\|W(k)\|$. Put
+# this fact between the results of steps 1 and 2:
 #
 # $$k\,C\gamma \;\le\; W^{*\top} W(k) \;\le\; \|W(k)\| \;\le\; \sqrt{k}\,C r.$$
 #
-# Divide the two ends by $\sqrt{k}\,C\gamma$ to get $\sqrt{k} \le r/\gamma$, and square:
+# So $k\,C\gamma \le \sqrt{k}\,C r$. Divide both sides by $\sqrt{k}\,C\gamma$, to get $\sqrt{k} \le r/\gamma$.
+# Then square both sides:
 #
 # $$\boxed{k \le (r/\gamma)^2.}$$
 #
-# Every pass that has a mistake uses up at least one of these updates. So a pass with no mistake
-# must come, and then all the samples are right. $\blacksquare$
+# Every pass that contains a mistake makes at least one update, and the number of updates is limited. So there
+# must come a pass with no mistake, and then every sample is classified correctly. $\blacksquare$
 #
-# SymPy can check the algebra, and we can watch the two bounds close in on our pair, taking
-# $(2, -3)$ scaled to length 1 for $W^*$.
+# The next cell checks the algebra with SymPy. Then it draws the two bounds for our pair of samples. For
+# $W^*$, it uses $(2, -3)$ scaled to length 1.
 
 # %%
 C, k, r, gamma = sp.symbols("C k r gamma", positive=True)
@@ -388,19 +417,21 @@ print(f"γ = {margin:.3f}, r = {radius:.3f}, at most {(radius / margin) ** 2:.0f
 show.squeeze(model.history_.W, W_star, margin, radius)
 
 # %% [markdown]
-# A straight line must overtake a square root, and here it does so at 65 updates. The run needed 13,
-# so the bound is generous. What is remarkable is what it leaves out. It does not mention the number
-# of samples or the number of features, only how wide the gap is compared with the size of the data.
+# The lower bound grows in proportion to $k$, but the upper bound grows only in proportion to $\sqrt{k}$. So
+# the two bounds must meet, and here they meet at 65 updates. The run needed only 13.
 #
-# The step $C$ has cancelled too, and that is no accident of the proof. Starting from 0, the weights
-# are always $C$ times a sum of samples. A positive factor changes no sign, so every $C$ makes the
-# very same mistakes. This is a luxury that we will lose in lesson 14.
+# Notice that the theorem does not mention the number of samples or the number of features. It depends only on
+# the size of the margin, compared with the radius.
+#
+# The learning rate $C$ has cancelled too, and there is a simple reason. We start from 0, so the weights are
+# always $C$ times a sum of samples. A positive factor does not change the sign of any score. So every value
+# of $C$ makes exactly the same mistakes. In lesson 14, with a different loss, the learning rate will matter.
 #
 # ### Exercise 4: move the data, keep the gap
 #
-# Shift our pair to the right, so that the positive is at $x = 11$ and the negative at $x = 10$. The
-# weights $(2, -21)$ separate them. What bound on the number of updates does the theorem give with
-# these weights?
+# Shift our pair to the right, so that the positive is at $x = 11$ and the negative is at $x = 10$. The
+# weights $(2, -21)$ separate them. With these weights, what bound does the theorem give on the number of
+# updates?
 
 # %%
 most_updates = ...
@@ -408,10 +439,12 @@ most_updates = ...
 ex.bound.check(most_updates)
 
 # %% [markdown]
-# The slowdown is real, and not only a weakness of the bound. It is one reason why `fm.Perceptron`
-# standardises the features unless told not to. Here is the shifted pair both ways, and then a real
-# problem that happens to be separable: `new-thyroid1`, in which five laboratory tests on 215
-# patients are used to find overactive thyroids.
+# Shifting the data raises the bound, and it also makes the real training much slower. That is one reason why
+# `fm.Perceptron` standardises the features by default.
+#
+# The next cell trains on the shifted pair, with and without standardising. It also trains on `new-thyroid1`,
+# a real data set that happens to be linearly separable. Its task is to find overactive thyroids among 215
+# patients, from five laboratory tests.
 
 # %%
 thyroid = fm.datasets.load_keel("new-thyroid1")
@@ -424,17 +457,19 @@ for name, fit in fits.items():
     print(f"{name}: {fit.status_} after {fit.mistakes_.sum()} updates")
 
 # %% [markdown]
-# ## When it cannot stop
+# ## When the perceptron cannot stop
 #
-# Put a negative at $x = 2$, between positives at $x = 1$ and $x = 3$. No single cut separates them.
-# Our notation makes the reason plain. The normalised samples are $(1, 1)$, $(-2, -1)$ and $(3, 1)$,
-# and
+# Put a negative at $x = 2$, between two positives at $x = 1$ and $x = 3$. No single threshold separates them,
+# and our notation shows why. The normalised samples are $(1, 1)$, $(-2, -1)$ and $(3, 1)$, and
 #
 # $$(1, 1) + 2\,(-2, -1) + (3, 1) = (0, 0).$$
 #
-# If some $W$ had a positive dot product with all three, it would have a positive dot product with
-# this sum, which is zero. So every $W$ makes a mistake, and the updates never end. Worse, the
-# equation shows how updates can cancel out exactly.
+# Suppose that some $W$ had a positive dot product with all three samples. Then it would also have a positive
+# dot product with this sum. That is impossible, because the sum is zero. So every $W$ makes a mistake, and
+# the updates never end.
+#
+# The equation also shows that several updates can cancel each other exactly. Let us print the weights after
+# each update.
 
 # %%
 trio = by_hand([[1], [2], [3]], [1, 0, 1])
@@ -443,17 +478,18 @@ print(trio.status_)
 print(" → ".join(f"({w1:.0f}, {w2:.0f})" for w1, w2 in trio.history_.W))
 
 # %% [markdown]
-# Once a pass ends with the weights with which an earlier pass began, everything repeats, since the
-# rule has no other memory. The perceptron is **cycling**. The same happens on real data. Here it is
-# on the two features of Part I's biopsy model, which are whole numbers, and beside that on all
-# eight features of `yeast3`, standardised. We compute $F_1$ on the training rows after every
-# update.
+# The weights return to an earlier value. The perceptron remembers nothing except its weights. So if two
+# passes begin with the same weights, everything after them repeats for ever. This is called **cycling**.
+#
+# Does the same happen on real data? We try the two features of Part I's biopsy model, which are whole
+# numbers. We also try all eight features of `yeast3`, standardised. Its positives are one kind of membrane
+# protein. After each of the last 300 updates, we compute $F_1$ on the training rows.
 
 
 # %%
 def f1_along(path, x, y):
-    flagged = np.column_stack([x, np.ones(len(x))]) @ path.T > 0
-    return np.array([fm.confusion_matrix(y, column).f1 for column in flagged.T])
+    predicted = np.column_stack([x, np.ones(len(x))]) @ path.T > 0
+    return np.array([fm.confusion_matrix(y, column).f1 for column in predicted.T])
 
 
 biopsies, yeast = fm.datasets.load_keel("wisconsin"), fm.datasets.load_keel("yeast3")
@@ -474,27 +510,28 @@ pd.DataFrame(rows, index=list(real), columns=columns).round(3)
 show.restless(traces)
 
 # %% [markdown]
-# These are the *last* 300 updates of each run, long after any learning was done. On the biopsies
-# the weights have entered an exact cycle. On `yeast3`, whose features are not whole numbers, they
-# have not repeated themselves, but they have not settled either, and we stopped them after 50
-# passes. In both, $F_1$ leaps between good and dreadful from one update to the next. The classifier
-# that we get depends on the moment at which we happen to stop. On `yeast3` the last few rows of the
-# pass left us at 0.06, the worst of the 300, when the best was 0.756.
+# These are the *last* 300 updates of each run, long after the model stopped improving. On the biopsies, the
+# weights have entered an exact cycle. On `yeast3`, whose features are not whole numbers, the weights have not
+# repeated. But they have not converged either, so we stopped after 50 passes.
 #
-# There are two faults here, and it pays to keep them apart. The first is that **each update listens
-# to one sample**. Where the classes overlap, some samples are on the wrong side of even the best
-# boundary, and each of them in turn gets a full-sized shove in its favour. The paper makes this
-# complaint: the rule takes no account of how the samples are distributed.
+# In both runs, $F_1$ jumps between good and very bad values from one update to the next. So the classifier
+# that we get depends on when we stop. On `yeast3`, the best $F_1$ of the 300 was 0.756. The final one was
+# 0.06, the worst of them all.
 #
-# The second is that **$J_p$ is not what we care about**. Halve $W$ and every $J_p$ halves, though
-# no prediction changes. Indeed $W = 0$, which classifies nothing, has the perfect score of 0. And
-# $J_p$ charges a miss and a false alarm alike, by distance, with no notion that the positives are
-# rare. Nothing in it knows about $F$.
+# The perceptron has two separate faults. The first is that **each update uses only one sample**. When the
+# classes overlap, some samples are on the wrong side of even the best boundary. Each of them causes a
+# full-sized update, which can move the boundary away from a good position. The paper makes this criticism:
+# the perceptron ignores how the samples are distributed.
+#
+# The second fault is that **$J_p$ is not the metric that we care about**. If we halve $W$, every sample's
+# loss is halved, but no prediction changes. In fact $W = 0$, which is useless, has the lowest possible loss
+# of 0. Also, $J_p$ treats a miss and a false alarm alike, however rare the positives are. It has no
+# connection with $F$.
 #
 # ## In scikit-learn
 #
-# With shuffling off, scikit-learn's `Perceptron` makes the same updates as ours. Here it is on our pair,
-# and on the shifted pair of exercise 4.
+# With shuffling off, scikit-learn's `Perceptron` makes the same updates as ours. We run it on our pair, and
+# on the shifted pair of exercise 4.
 
 # %%
 from sklearn.linear_model import Perceptron
@@ -509,14 +546,17 @@ for name, x, options in [
     print(f"{name:>17}: W = {weights}, accuracy {fit.score(x, pair_y):.0%}")
 
 # %% [markdown]
-# The first row is our $(2, -3)$, and the second is the trap. By default it stops, with no warning, once
-# a few passes have failed to lower the loss. But we saw that the perceptron makes its progress without
-# improving at each pass. The theorem needs `tol=None`, and enough passes.
+# The first row shows our weights, $(2, -3)$. The second row shows a trap. By default, scikit-learn stops when
+# a few passes have failed to lower the loss, and it gives no warning. But we have seen that the perceptron
+# can make progress while its mistakes increase. For the theorem to apply, set `tol=None` and allow enough
+# passes.
 #
-# `SGDClassifier` is the same rule with more options. With `average=True` it returns the mean of all the
-# weights on its journey, the **averaged perceptron**. With `class_weight="balanced"` a sample of the rare
-# class gives a harder shove. We train each version on half of `yeast3`, in five different orders, and
-# count its mistakes on the other half.
+# `SGDClassifier` runs the same algorithm, with more options. With `average=True`, it returns the mean of all
+# the weights that it had during training. This is the **averaged perceptron**. With
+# `class_weight="balanced"`, a sample of the rare class causes a larger update.
+#
+# We train each version on half of `yeast3`, with the rows in five different orders. Then we count its
+# mistakes on the other half.
 
 # %%
 from sklearn.linear_model import SGDClassifier
@@ -538,21 +578,21 @@ for name, options in versions.items():
     matrices = []
     for order in range(5):
         sgd = SGDClassifier(**rule, **options, max_iter=50, tol=None, random_state=order)
-        flagged = make_pipeline(StandardScaler(), sgd).fit(seen, known).predict(new)
-        matrices.append(fm.confusion_matrix(truth, flagged))
+        predicted = make_pipeline(StandardScaler(), sgd).fit(seen, known).predict(new)
+        matrices.append(fm.confusion_matrix(truth, predicted))
     print(f"{name}, mean F1 {np.mean([cm.f1 for cm in matrices]):.2f}")
     print("  misses:      ", *(f"{cm.fn:4}" for cm in matrices))
     print("  false alarms:", *(f"{cm.fp:4}" for cm in matrices))
 
 # %% [markdown]
-# Averaging all but removes the luck of the order, which was our first fault. It does nothing about the
-# second.
+# The averaged perceptron gives nearly the same counts for every order of the rows. So averaging largely
+# solves the first fault. It does not solve the second, because the loss is still $J_p$.
 #
-# ### Exercise 5: which one goes to the laboratory?
+# ### Exercise 5: which version should the laboratory use?
 #
-# A laboratory will retrain one of these three every month, with the rows in whatever order they come,
-# and use its predictions as they are. Overlooking a membrane protein costs it ten times as much as
-# following up a false alarm. From the counts above, which do you recommend: `"plain"`, `"averaged"` or
+# A laboratory will retrain one of these three versions every month, and cannot control the order of the rows.
+# It will use the predictions without changing the threshold. A miss costs the laboratory ten times as much as
+# a false alarm. From the counts above, which version do you recommend: `"plain"`, `"averaged"` or
 # `"balanced"`?
 
 # %%
@@ -563,58 +603,60 @@ ex.recommend.check(recommended)
 # %% [markdown]
 # ## Recap
 #
-# Augmenting and sign-normalising turn classification into one demand, $W^\top X > 0$ for every
-# sample. Gradient descent on the criterion $J_p$ then gives the rule: add each mistake to the
-# weights. If the samples are separable, progress along a solution grows like $k$ while the length
-# of the weights grows at most like $\sqrt{k}$, so there can be at most $(r/\gamma)^2$ updates. If
-# they are not, the rule never settles, and its last weights may be far from its best.
+# After we augment and sign-normalise the samples, we need $W^\top X > 0$ for every sample. Gradient descent
+# on the perceptron criterion $J_p$ gives a simple update: add each misclassified sample to the weights.
+#
+# Suppose that the samples are linearly separable. The progress towards a solution then grows at least like
+# $k$, but the length of the weights grows at most like $\sqrt{k}$. So there are at most $(r/\gamma)^2$
+# updates. If the samples are not separable, the perceptron never converges, and its last weights may be much
+# worse than its best.
 #
 # ## Questions
 #
 # <details>
-# <summary>Does an update always put right the sample that caused it?</summary>
+# <summary>Does an update always correct the sample that caused it?</summary>
 #
-# No. It raises that sample's total by $C\,\|X\|^2$, which may not be enough if the total was far
-# below zero. The proof never needed it to.
+# No. It raises that sample's score by $C\,\|X\|^2$. That may not be enough, if the score was far below zero.
+# The proof does not assume that an update corrects its sample.
 #
 # </details>
 #
 # <details>
 # <summary>The perceptron has converged. Is its boundary a good one?</summary>
 #
-# It is right on the training samples, and that is all that we know. It stops at the first solution
-# that it meets, which may graze a sample, and another order of the rows would give another. The
-# $W^*$ of the proof guides the argument, but the weights need not end near it.
+# We know only that it classifies the training samples correctly. The perceptron stops at the first solution
+# that it finds, and that boundary may pass very close to a sample. Another order of the rows may give another
+# boundary. The final weights need not be near the $W^*$ of the proof.
 #
 # </details>
 #
 # <details>
-# <summary>Would a smaller step calm the cycling?</summary>
+# <summary>Would a smaller learning rate stop the cycling?</summary>
 #
-# Not a smaller *constant* step, since from $W = 0$ every $C$ gives the same predictions. Common
-# remedies are to shrink the step as training goes on, to average the weights over time, or to keep
-# the best weights seen so far (the pocket algorithm).
+# Not if it is *constant*. Starting from $W = 0$, every $C$ gives the same predictions. There are three common
+# remedies. You can lower the learning rate during training, or average the weights. Or you can keep the best
+# weights seen so far, which is called the pocket algorithm.
 #
 # </details>
 #
 # <details>
-# <summary>After a million updates it is still going. Are the data inseparable?</summary>
+# <summary>After a million updates, training has not stopped. Are the data inseparable?</summary>
 #
-# You cannot tell. They may be separable with a tiny margin: all that the theorem lets you conclude
-# is that $\gamma \le r/1000$. An exact cycle, on the other hand, is a proof, because it means that
-# the updates will never end.
+# You cannot tell, because they may be separable with a tiny margin. The theorem tells you only that
+# $\gamma \le r/1000$. An exact cycle would prove that they are inseparable, because it means that the updates
+# will never end.
 #
 # </details>
 #
-# We will keep the linear boundary and gradient descent, and replace the criterion by one that looks
-# at all the samples together and measures $F$ itself. First we must learn what the best boundary
-# for $F$ is, and how $F$ can have a gradient. That is
-# [lesson 13, The F-optimal boundary](13_f_optimal_boundary.ipynb).
+# We will keep the linear boundary and gradient descent, but replace the loss. The new loss will use all the
+# samples together, and it will measure $F$ itself. First we must learn which boundary is best for $F$, and
+# how $F$ can have a gradient. That is [lesson 13, The F-optimal boundary](13_f_optimal_boundary.ipynb), which
+# begins with the puzzle that lesson 11 left.
 #
 # ## Further reading
 #
 # - Freund and Schapire (1999), "Large margin classification using the perceptron algorithm", *Machine
-#   Learning* 37(3), 277–296. A variant of the rule that comes close to a support vector machine on
+#   Learning* 37(3), 277–296. A variant of the perceptron that comes close to a support vector machine on
 #   handwritten digits, for much less work.
 # - scikit-learn's [guide to stochastic gradient descent](https://scikit-learn.org/stable/modules/sgd.html).
-#   Change the loss, and the same loop trains a logistic regression or a support vector machine.
+#   With a different loss, the same loop trains a logistic regression or a support vector machine.

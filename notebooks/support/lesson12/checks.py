@@ -12,7 +12,7 @@ from tools.lessons import NOTEBOOKS
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"Update": "22"}, "converged"),
-    ({"Update": "50", "Samples": "with a stray negative"}, "wrong"),
+    ({"Update": "50", "Samples": "with an outlier"}, "wrong"),
 ]
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.

@@ -13,20 +13,21 @@ safe_step = Derive(
     mistakes=[
         (
             "1 / (2 * a)",
-            "That step lands exactly on the bottom. A larger one overshoots, but may still end nearer than it began.",
+            "That learning rate lands exactly on the minimum. "
+            "A larger one jumps past it, but may still end nearer than it began.",
         ),
-        ("2 / a", "You took the slope to be $aw$. Differentiating $w^2$ brings down a 2."),
+        ("2 / a", "You took the derivative to be $aw$. It is $2aw$."),
         (
             "1",
-            "That is the limit for $a = 1$. A steeper bowl has a larger gradient, and so needs a smaller step.",
+            "That is the limit for $a = 1$. A larger $a$ gives a larger gradient, so it needs a smaller learning rate.",
         ),
     ],
     hints=[
-        "Write one step as $w$ times a factor that involves $C$ and $a$.",
+        "Write the weight after one move as $w$ times a factor that involves $C$ and $a$.",
         "The factor is $1 - 2aC$. Its powers go to 0 when it lies strictly between −1 and 1.",
     ],
-    reasoning="Each step multiplies $w$ by $1 - 2aC$, which is above −1 when $C < 1/a$. The safe step depends "
-    "on how sharply the criterion curves, so no one step suits every problem.",
+    reasoning="Each move multiplies $w$ by $1 - 2aC$, which is above −1 when $C < 1/a$. The safe learning rate depends "
+    "on how sharply the loss curves, so no single value suits every problem.",
 )
 
 one_update = Calculate(
@@ -41,13 +42,13 @@ one_update = Calculate(
             (-2, 1, -1),
             "You left the intercept alone. It is the weight of the appended 1, and is updated too.",
         ),
-        ((1, 2, -1), "Here $u = 4$, so the sample is flagged. For a negative, that is a mistake."),
+        ((1, 2, -1), "Here $u = 4$, so the sample is predicted positive. For a negative, that is a mistake."),
     ],
     hints=[
         "Augment the sample, and then sign-normalise it. Is its dot product with $W$ above 0?",
         "The normalised sample is (−3, −1, −1), and the dot product is −4.",
     ],
-    reasoning="$X = (-3, -1, -1)$ has $W^\\top X = -4$, a mistake, so we add it to $W$. Its total rises by "
+    reasoning="$X = (-3, -1, -1)$ has $W^\\top X = -4$, a mistake, so we add it to $W$. Its score rises by "
     "its squared length, 11, to 7.",
 )
 
@@ -80,7 +81,7 @@ train = Implement(
     mistakes=[
         (
             lambda samples, C, passes: np.zeros(samples.shape[1]),
-            "Your weights never leave 0. There every total is exactly 0, which must count as a mistake: use `<=`.",
+            "Your weights never leave 0. There every score is exactly 0, which must count as a mistake: use `<=`.",
         ),
         (
             lambda samples, C, passes: _train(samples, -C, passes),
@@ -93,12 +94,12 @@ train = Implement(
         (
             _all_at_once,
             "You find all of a pass's mistakes with the same weights. Update at once, so that the next sample "
-            "meets the new weights.",
+            "is tested with the new weights.",
         ),
-        (lambda samples, C, passes: _train(samples, 1, passes), "You left out the step `C`."),
+        (lambda samples, C, passes: _train(samples, 1, passes), "You left out the learning rate `C`."),
         (
             lambda samples, C, passes: _train(samples, C, 1),
-            "You stop after one pass. Go round `passes` times.",
+            "You stop after one pass. Make `passes` passes.",
         ),
     ],
     hints=[
@@ -139,12 +140,13 @@ recommend = Choose(
     mistakes=[
         (
             "averaged",
-            "It is the steadiest and has the best $F_1$, but the laboratory did not ask for $F_1$. Price its "
-            "misses at ten false alarms each, and do the same for the others.",
+            "It is the steadiest and has the best $F_1$, but the laboratory did not ask for $F_1$. "
+            "Count each miss as ten false alarms, for all three versions.",
         ),
         (
             "plain",
-            "One of its five orders is cheap, but the laboratory cannot choose its order. Compare the mean costs.",
+            "One of its five orders has a low cost, but the laboratory cannot choose its order. "
+            "Compare the mean costs.",
         ),
     ],
     hints=[
@@ -152,7 +154,7 @@ recommend = Choose(
         "Any order may come up, so take the mean of the five costs for each version.",
     ],
     reasoning="The mean costs are about 270 for the plain perceptron, 234 for the averaged and 188 for the "
-    "balanced, whose worst run is cheaper than the averaged one's best. So the version with the lowest $F_1$ "
-    "wins at these prices. If the laboratory could move the threshold, as in lesson 09, the averaged one "
+    "balanced. Every balanced run costs less than every averaged run. So the version with the lowest $F_1$ "
+    "is best at this cost ratio. If the laboratory could move the threshold, as in lesson 09, the averaged one "
     "would deserve another look.",
 )

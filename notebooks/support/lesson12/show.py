@@ -28,33 +28,34 @@ _UPDATES = 50  # that the explorer steps through
 
 @styled
 def descent(paths: dict[float, np.ndarray]) -> Picture:
-    """The path of gradient descent on the bowl w², for each step size."""
+    """The path of gradient descent on the loss w², for each learning rate."""
     figure, axes = subplots(
-        "The gradient gives a direction; the step decides whether we arrive", 1, len(paths), height=2.7
+        "The learning rate C decides whether gradient descent converges", 1, len(paths), height=2.7
     )
     for ax, (step, path) in zip(axes, paths.items(), strict=True):
         w = np.linspace(-1.1, 1.1, 100) * np.abs(path).max()
         ax.plot(w, w**2, color=PALE, lw=3)
         ax.plot(path, path**2, "o-", color=INK, lw=1, ms=4)
         ax.plot(path[0], path[0] ** 2, "s", color=GREEN, label="start")
-        ax.set(title=f"C = {step:g}", xlabel="weight w", ylabel="criterion J")
+        ax.set(title=f"C = {step:g}", xlabel="weight w", ylabel="loss J")
     axes[0].legend(loc="upper center")
     return Picture(
         figure,
-        "Three walks on a parabola. With a small step the walk creeps down one side. With a larger one it "
-        "zigzags to the bottom. With the largest it zigzags upwards and away.",
+        "Three paths on a parabola. With a small learning rate, the path goes slowly down one side. "
+        "With a larger one it "
+        "zigzags to the minimum. With the largest it zigzags upwards and away.",
     )
 
 
 @styled
 def weight_space(pair: np.ndarray, path: np.ndarray) -> Picture:
     """The updates on a positive and a negative sample, in the plane of the two weights."""
-    figure, ax = subplots("The weights zigzag, but drift towards the wedge of solutions", height=4.2)
+    figure, ax = subplots("The weights zigzag, but move steadily towards the wedge of solutions", height=4.2)
     w = np.array([-1.0, 4.0])
     lower, upper = (-X[0] / X[1] * w for X in pair)
-    ax.fill([0, w[1], w[1]], [0, lower[1], upper[1]], color=GREEN, alpha=0.2, lw=0, label="both are right")
-    ax.plot(w, lower, color=POSITIVE, label="the positive is right above this line")
-    ax.plot(w, upper, color=NEGATIVE, ls="--", label="the negative is right below this line")
+    ax.fill([0, w[1], w[1]], [0, lower[1], upper[1]], color=GREEN, alpha=0.2, lw=0, label="both are correct")
+    ax.plot(w, lower, color=POSITIVE, label="the positive is correct above this line")
+    ax.plot(w, upper, color=NEGATIVE, ls="--", label="the negative is correct below this line")
     for start, end in zip(path[:-1], path[1:], strict=True):
         ax.annotate("", end, start, arrowprops={"arrowstyle": "->", "color": INK, "lw": 1})
     ax.plot(*path[0], "s", color=INK, label="start")
@@ -73,14 +74,15 @@ def explore_updates(
     problems: dict[str, tuple[np.ndarray, np.ndarray]], histories: dict[str, Any]
 ) -> Explorer:
     """Step through the updates on each problem. ``histories`` holds each fitted model's ``history_``."""
-    title = "Each update serves one sample, and may cost several others"
+    title = "Each update helps one sample, and may make others wrong"
     figure, (left, right) = subplots(title, 1, 2, height=3.9, width_ratios=[1, 1.15])
     left.set(xlim=(-3, 5), ylim=(-2, 5), xlabel="feature $x_1$", ylabel="feature $x_2$")
-    left.set_title("Shaded: flagged. Ringed: just added")
+    left.set_title("Shaded: predicted positive")
     right.set(xlim=(-1, _UPDATES + 1), ylim=(-0.4, 16), xlabel="updates", ylabel="samples wrong")
     right.set_yticks(range(0, 13, 2))
     left.plot([], [], color=INK, label="boundary now")
     left.plot([], [], color=GREY, ls=":", label="before this update")
+    left.plot([], [], "o", ms=10, mfc="none", mec=PURPLE, mew=1.8, label="sample just added")
     figure.legend(loc="outside lower left", ncols=2)
     wrong = {
         name: (augment(x) @ histories[name].W.T) * (2 * y[:, None] - 1) <= 0
@@ -88,7 +90,7 @@ def explore_updates(
     }
 
     def boundary(W: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Two far points of the line u = 0, and a long stride into the flagged side."""
+        """Two far points of the line u = 0, and a long stride into the positive side."""
         length = np.hypot(W[0], W[1])
         normal = W[:2] / length
         return -W[2] / length * normal + np.outer([-30, 30], [-normal[1], normal[0]]), 60 * normal
@@ -128,7 +130,7 @@ def explore_updates(
 @styled
 def squeeze(path: np.ndarray, W_star: np.ndarray, margin: float, radius: float) -> Picture:
     """The four quantities of the convergence proof, for a run with C = 1."""
-    figure, ax = subplots("The weights are trapped between a line and a square root, which must cross")
+    figure, ax = subplots("The length of the weights lies between two bounds, which must meet")
     most = (radius / margin) ** 2
     k = np.linspace(0, 1.15 * most, 400)
     ax.fill_between(k, k * margin, np.sqrt(k) * radius, where=k <= most, color=PALE, alpha=0.5, lw=0)
@@ -137,20 +139,20 @@ def squeeze(path: np.ndarray, W_star: np.ndarray, margin: float, radius: float) 
     ax.plot(path @ W_star, "x", color=INK, ms=4, label="progress along $W^*$")
     ax.plot(k, k * margin, **SERIES[1], label=r"lower bound $k\,\gamma$")
     ax.plot([most, most], [0, most * margin], color=GREY, lw=0.8)
-    ax.text(most - 1, 0.8, f"no run can pass {most:.0f} updates", ha="right")
+    ax.text(most - 1, 0.8, f"at most {most:.0f} updates", ha="right")
     ax.set(xlabel="updates k", ylabel="size, in units of C", xlim=(0, k[-1]), ylim=(0, None))
     ax.legend(loc="upper left")
     return Picture(
         figure,
         "A square-root curve starts above a straight line, and the line overtakes it. The length of the weights "
-        "and their progress stay in the lens between the two, and the run ends well before the lens closes.",
+        "and their progress stay between the two, and the run ends well before they meet.",
     )
 
 
 @styled
 def restless(traces: dict[str, np.ndarray]) -> Picture:
     """Training F1 after each of the last updates of several runs."""
-    title = "On overlapping classes the perceptron never settles"
+    title = "On overlapping classes the perceptron never converges"
     figure, axes = subplots(title, len(traces), height=4, sharex=True)
     for ax, (name, f1) in zip(axes, traces.items(), strict=True):
         ax.plot(np.arange(1 - len(f1), 1), f1, color=INK, lw=0.8)
