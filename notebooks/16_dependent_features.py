@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 45
+#     minutes: 70
 #     needs:
 #     - '11'
 #     - '14'
@@ -20,23 +20,26 @@
 # %% [markdown]
 # # 16 · When features depend on each other
 #
-# The abalone is a sea snail. An old one has a heavy shell, but so does a big young one. A better
-# clue to age is a shell that is heavy *for the amount of meat inside it*. Naive Bayes cannot even
-# express that thought, because it hears each feature alone.
+# The abalone is a sea snail. An old one has a heavy shell, but so does a big young one. A better sign of age
+# is a shell that is heavy *for the amount of meat inside it*. Naive Bayes cannot use such a sign, because it
+# treats each feature separately.
 #
-# Lesson 15 lived with this weakness, and sent the doubtful samples for a second opinion. Why not
-# mend Bayes itself? The paper names two ways, tree-augmented and generalized naive Bayes, and sets
-# both aside: the first as hard to train on few samples, the second as allowing only one pattern of
-# dependence for the whole data set. It tests neither.
+# Lesson 15 accepted this weakness, and sent the uncertain samples to a second stage. Why not improve naive
+# Bayes itself?
 #
-# We will build both, and put those objections to the test. You will see how the best of millions of
-# possible trees can be found in a few steps, what each repair can and cannot express, and whether a
-# better first stage makes a better hybrid.
+# The paper names two extensions of naive Bayes, and rejects both. It says that tree-augmented naive Bayes is
+# hard to train on few samples. It says that generalized naive Bayes allows only one pattern of dependence for
+# the whole data set. It tests neither of them.
 #
-# *You need naive Bayes from [lesson 11](11_bayes_classifier.ipynb), logistic regression from
-# [lesson 14](14_f_measure_perceptron.ipynb) and the hybrid from
-# [lesson 15](15_bayes_then_perceptron.ipynb). Allow 45 minutes. The Gaussian forms of the two
-# models, and all the experiments, are our additions to the paper.*
+# We will build both models, and test those two objections. You will see how to find the best of millions of
+# trees in a few steps, and what each model can and cannot express. Finally, we ask whether a better first
+# stage makes a better hybrid.
+#
+# *You need naive Bayes from [lesson 11](11_bayes_classifier.ipynb), logistic regression from [lesson
+# 14](14_f_measure_perceptron.ipynb) and the hybrid from [lesson 15](15_bayes_then_perceptron.ipynb). Allow 70
+# minutes. The Gaussian forms of the two models, and all the experiments, are our additions to the paper.*
+#
+# We begin by fitting normal densities to two of the abalone's weights, in two different ways.
 
 # %%
 import numpy as np
@@ -55,17 +58,21 @@ y = np.asarray(abalone.y)
 show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
 
 # %% [markdown]
-# Each ellipse lies two standard deviations from the centre of a fitted density. Independent
-# features can only make ellipses that are square to the axes, so in the first panel both are wide and
-# largely empty. In the second, shell weight may follow meat weight along a line, and the young
-# animals fit in a thin ellipse, above which many of the old ones stand out. The classes still
-# overlap, but the model now knows in which direction to look.
+# Each ellipse lies two standard deviations from the centre of a fitted density. The first panel treats the
+# features as independent, so its ellipses cannot tilt. They are wide, and much of their area is empty.
+#
+# In the second panel, the weight of the shell may depend on the weight of the meat. The young animals now fit
+# in a thin, tilted ellipse, and many of the old animals lie above it. The classes still overlap, but this
+# model can see how they differ.
 #
 # ## Give each feature one parent
 #
-# The second panel asks two questions in turn. How usual is this much meat? And how usual is this
-# shell, *given* that much meat? Their product is the density of the pair. Any density can be taken
-# apart like that, one feature at a time, by the **chain rule of probability**:
+# The second panel uses two densities. The first says how common this amount of meat is. The second says how
+# common this shell is, *given* that amount of meat. It is a **conditional density**, written
+# $f(x_2 \mid x_1)$. The product of the two is the density of the pair.
+#
+# Any density of $d$ features can be written in this way, one feature at a time. This is the **chain rule of
+# probability**:
 #
 # $$
 # \begin{aligned}
@@ -74,60 +81,99 @@ show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
 # \end{aligned}
 # $$
 #
-# That is exact, and the late factors are as hard to estimate as the whole. Naive Bayes throws away
-# everything behind the bars. **Tree-augmented naive Bayes** (TAN) keeps one feature behind each, called
-# the **parent**:
+# The formula is exact, but its last factors are as hard to estimate as the whole density. Naive Bayes
+# simplifies it by dropping all the conditions, so that each factor is just $f(x_j)$.
+#
+# **Tree-augmented naive Bayes** (TAN) lets each feature depend on one other feature, called its **parent**.
+# Only one feature, the **root**, has no parent. If the root is $x_1$, then
 #
 # $$f(x) = f(x_1) \prod_{j=2}^{d} f\bigl(x_j \mid x_{\mathrm{parent}(j)}\bigr).$$
 #
-# Draw a link from each feature to its parent and you have a **tree**: $d - 1$ links that join all
-# the features and make no loop. The feature with no parent is its root. Both classes will use the
-# same tree, each with its own numbers on the links. We have two things to work out: how to fit one
-# link, and which links to choose.
+# Draw a line from each feature to its parent. Each line is called an **edge**. The $d - 1$ edges connect all
+# the features and make no loop, so they form a **tree**.
 #
-# ## One link is a straight line
+# Both classes will use the same tree, but each class has its own densities. We must answer two questions. How
+# do we fit the conditional density for one edge? And which edges should we choose?
 #
-# Say that the shells of young animals weigh 100 g on average, and a gram more for every two extra
-# grams of meat. A shell of 130 g is then heavy for an animal with average meat, but just what we
-# expect of one with 60 g extra. We should judge it by its distance from that line. Which line?
+# ## Fitting one edge
 #
-# Work within one class. Let feature $j$ have parent $i$, and write $\mu$ for their means,
-# $\sigma^2$ for their variances and $\rho$ for their correlation, so that their covariance is
-# $\rho\,\sigma_i\sigma_j$. We model $x_j$ as normal about a line through the means:
+# Suppose that the shells of young animals weigh 100 g on average. Suppose also that every two extra grams of
+# meat add one gram of shell. A shell of 130 g is then heavy for an animal with an average amount of meat. But
+# it is just what we expect for an animal with 60 g of extra meat.
 #
-# $$x_j = \mu_j + a\,(x_i - \mu_i) + \text{noise}.$$
+# So we should predict the shell from the meat by a straight line, and judge a shell by its distance from that
+# line. Let us find the best line.
 #
-# The noise is whatever the line leaves over. Its mean square, on expanding
-# $\bigl((x_j - \mu_j) - a\,(x_i - \mu_i)\bigr)^2$ and averaging each term, is
+# We work within one class. Let feature $j$ have the parent $i$. Their means are $\mu_j$ and $\mu_i$, their
+# variances are $\sigma_j^2$ and $\sigma_i^2$, and their correlation is $\rho$. Their covariance is then
+# $\rho\,\sigma_i\sigma_j$. We model $x_j$ as a line with the slope $a$, plus normal noise $\varepsilon$:
+#
+# $$x_j = \mu_j + a\,(x_i - \mu_i) + \varepsilon.$$
+#
+# The noise $\varepsilon$ is the **residual**: the part of $x_j$ that the line does not predict. Solve for
+# $\varepsilon$, and square it:
+#
+# $$
+# \begin{aligned}
+# \varepsilon^2 = {}&(x_j - \mu_j)^2 - 2a\,(x_j - \mu_j)(x_i - \mu_i) \\
+# &+ a^2 (x_i - \mu_i)^2.
+# \end{aligned}
+# $$
+#
+# Now average each term over the samples. The two squares become variances, and the product becomes the
+# covariance. So the variance of the residual is
 #
 # $$v(a) = \sigma_j^2 - 2a\,\rho\,\sigma_i\sigma_j + a^2\sigma_i^2.$$
 #
-# This is a parabola in $a$, lowest where its slope $-2\rho\,\sigma_i\sigma_j + 2a\,\sigma_i^2$ is
-# zero. Solving, and putting the result back,
+# This is a parabola in $a$. It is lowest where its derivative, $-2\rho\,\sigma_i\sigma_j + 2a\,\sigma_i^2$,
+# is zero. That gives the best slope, which we substitute into $v$:
 #
-# $$a = \rho\,\frac{\sigma_j}{\sigma_i}, \qquad v = \sigma_j^2\,(1 - \rho^2).$$
+# $$
+# \begin{aligned}
+# a &= \rho\,\sigma_j / \sigma_i, \\
+# v &= \sigma_j^2 - 2\rho^2\sigma_j^2 + \rho^2\sigma_j^2 = \sigma_j^2\,(1 - \rho^2).
+# \end{aligned}
+# $$
 #
-# So the parent explains a share $\rho^2$ of the variance. The child now votes only with the part of
-# itself that its parent could not predict, and a mere copy has nothing left to say.
+# So the parent explains a share $\rho^2$ of the variance of $x_j$. The model now uses only the residual,
+# which the parent could not predict. If $x_j$ is an exact copy of its parent, its residual is zero, and it
+# adds no information.
 #
-# ## What a link is worth
+# ## How much one edge improves the fit
 #
-# We judge a density by its **log-likelihood**, the average of $\log f$ over the training samples: a
-# good model finds the data unsurprising. For normal noise $\varepsilon$ with variance $v$, lesson
-# 11 gives $\log f = -\tfrac12\log(2\pi v) - \varepsilon^2/(2v)$. The average of $\varepsilon^2$ is
-# $v$ itself, so the log-likelihood is
+# We measure the fit of a density by its **log-likelihood**: the average of $\log f$ over the training
+# samples. A good model gives a high density to the data that we really saw.
+#
+# The residual is normal, with mean 0 and variance $v$. By the formula in lesson 11,
+#
+# $$\log f = -\tfrac12\log(2\pi v) - \frac{\varepsilon^2}{2v}.$$
+#
+# The average of $\varepsilon^2$ is $v$, so the last term averages to $-\tfrac12$. The log-likelihood is therefore
 #
 # $$L(v) = -\tfrac12\log(2\pi v) - \tfrac12.$$
 #
-# The less noise is left, the higher it is, which confirms our choice of $a$. Without a parent, $v$
-# is $\sigma_j^2$. The gain from the link is therefore
+# A smaller $v$ gives a higher log-likelihood, so our choice of $a$ is also the best by this measure. Without
+# a parent, the variance is $\sigma_j^2$. With the parent, it is $\sigma_j^2(1 - \rho^2)$. So the edge raises
+# the log-likelihood by
 #
-# $$I = L\bigl(\sigma_j^2(1 - \rho^2)\bigr) - L(\sigma_j^2) = -\tfrac12\log(1 - \rho^2).$$
+# $$
+# \begin{aligned}
+# I &= L\bigl(\sigma_j^2(1 - \rho^2)\bigr) - L(\sigma_j^2) \\
+# &= -\tfrac12\log\frac{2\pi\sigma_j^2(1 - \rho^2)}{2\pi\sigma_j^2} \\
+# &= -\tfrac12\log(1 - \rho^2).
+# \end{aligned}
+# $$
 #
-# This is the **mutual information** of two jointly normal variables. With two classes, the average
-# over all the training samples weights each class by its size:
+# This gain is the **mutual information** of the two features. It measures how much one of them tells us about
+# the other.
+#
+# Our $n$ training samples consist of $A$ positives and $B$ negatives. The correlation is $\rho_{ij}^{+}$
+# among the positives, and $\rho_{ij}^{-}$ among the negatives. To get the average gain over all the samples,
+# we weight each class by its size:
 #
 # $$I_{ij} = \frac{A}{n}\,I(\rho_{ij}^{+}) + \frac{B}{n}\,I(\rho_{ij}^{-}).$$
+#
+# We call $I_{ij}$ the information of the edge. SymPy checks our formulas for $a$, $v$ and $I$.
 
 # %%
 a, rho = sp.symbols("a rho", real=True)
@@ -147,9 +193,9 @@ print("v:", sp.simplify(v.subs(a, best) - s_j**2 * (1 - rho**2)) == 0)
 print("I:", sp.simplify(gain + sp.log(left_over) / 2) == 0)
 
 # %% [markdown]
-# ### Exercise 1: a link that seems to cancel
+# ### Exercise 1: correlations that seem to cancel
 #
-# Two features have correlation $+0.8$ among 50 positives and $-0.8$ among 50 negatives. What is
+# Two features have the correlation $+0.8$ among 50 positives, and $-0.8$ among 50 negatives. What is
 # $I_{ij}$? Use natural logarithms, and give three decimals.
 
 # %%
@@ -160,35 +206,44 @@ ex.link_worth.check(worth)
 # %% [markdown]
 # ## The best tree
 #
-# The logarithm of our product of densities is a sum with one term for each feature, and each term
-# is the naive one plus the gain from that feature's link. So
+# The density of a tree is a product, so its logarithm is a sum, with one term for each feature. Each
+# feature's term is its term in naive Bayes, plus the gain from the edge to its parent. So
 #
 # $$
 # \begin{aligned}
 # &\text{log-likelihood of a tree} \\
-# &\quad = \text{that of naive Bayes} + \sum_{\text{links}} I_{ij}.
+# &\quad = \text{that of naive Bayes} + \sum_{\text{edges}} I_{ij}.
 # \end{aligned}
 # $$
 #
-# Two pieces of luck are hidden here. A link's worth does not depend on which other links we chose.
-# And it is the same whichever end is the parent, since $\rho$ is, so the root does not matter. We
-# need only the tree whose links have the greatest total. This is the **Chow-Liu tree**.
+# Two facts make the search easy. First, the information of an edge does not depend on the other edges.
+# Second, it does not depend on which of its two features is the parent, because the correlation is the same
+# in both directions. So the choice of root does not matter. We only need the tree with the greatest total
+# information, which is called the **Chow-Liu tree**.
 #
-# There are $d^{d-2}$ trees, which for ten features is a hundred million, but we can be greedy.
-# Start with any one feature. Of all the links that lead from the tree so far to a feature outside
-# it, add the heaviest. Repeat until none is outside. This is **Prim's algorithm**.
+# There are $d^{d-2}$ possible trees. For ten features, that is a hundred million. But we can use a **greedy**
+# algorithm, which takes the best choice at each step and never goes back.
 #
-# Why is greed safe? Suppose that our links so far all belong to some best tree, as is true at the
-# start when there are none, and that this tree lacks our next link. It must join that link's two
-# ends by some other path, and the path must somewhere cross from inside our tree to outside. The
-# crossing link was one of our candidates, so it is no heavier than the one that we chose. Swap
-# them: everything is still connected, and the total has not fallen. So our links, with the new one,
-# again belong to a best tree, and so on to the end.
+# Start with any one feature. Look at all the edges that join a connected feature to a feature that is not yet
+# connected. Add the one with the most information. Repeat until all the features are connected. This is
+# **Prim's algorithm**.
+#
+# Why does this give the best tree? We show that after every step, all our edges belong to some best tree.
+# That is true at the start, when we have no edges. Suppose that it is true now, and call that best tree $T$.
+# Let $e$ be the edge that we add next.
+#
+# If $T$ contains $e$, there is nothing to prove. If it does not, then $T$ joins the two ends of $e$ by some
+# other path. One end of $e$ is already connected, and the other end is not. So some edge $e'$ on that path
+# also leads from a connected feature to an unconnected one.
+#
+# We could have chosen $e'$, but we chose $e$. So $e$ has at least as much information as $e'$. Now remove
+# $e'$ from $T$, and add $e$. The result is still a tree, and its total information has not fallen. So it is
+# also a best tree, and it contains all our edges, including $e$.
 #
 # ### Exercise 2: grow a tree by hand
 #
-# Four features have these correlations, the same in both classes. Which three links make the
-# Chow-Liu tree? Write a link as a string such as `"ab"`.
+# Four features have the correlations below, in both classes. Which three edges form the Chow-Liu tree? Write
+# each edge as a string, such as `"ab"`.
 #
 # | | b | c | d |
 # |---|---|---|---|
@@ -202,10 +257,11 @@ links = [..., ..., ...]
 ex.grow_a_tree.check(links)
 
 # %% [markdown]
-# Here is the whole method, on the abalone's seven sizes and weights. As in lesson 11 we
-# standardise, and add a floor to the variances, which also keeps every $\rho^2$ below 1. Each class
-# gets a **covariance matrix** `c`, in which `c[i, j]` is the covariance of two features and
-# `c[j, j]` is a variance.
+# Here is the whole method, on the abalone's seven sizes and weights. As in lesson 11, we standardise the
+# features and add a floor to the variances. The floor also keeps every $\rho^2$ below 1.
+#
+# Each class has a **covariance matrix** `c`. Its entry `c[i, j]` is the covariance of features `i` and `j`,
+# and `c[j, j]` is the variance of feature `j`.
 
 # %%
 sizes = abalone.X.drop(columns=["Sex_M", "Sex_F", "Sex_I"])
@@ -224,15 +280,17 @@ def information(i, j):
 parent = {0: None}
 while len(parent) < len(features):
     candidates = [(i, j) for i in parent for j in features if j not in parent]
-    i, j = max(candidates, key=lambda link: information(*link))
+    i, j = max(candidates, key=lambda edge: information(*edge))
     parent[j] = i
 
 show.tree(list(sizes), {(i, j): information(i, j) for j, i in parent.items() if j != 0})
 
 # %% [markdown]
-# The tree knows some anatomy. Length goes with diameter, and the weights of the parts hang from the
-# weight of the whole. (The shucked weight is the meat.) To classify, we add up each feature's
-# log-density about its line, once for each class, and take the difference.
+# The tree makes sense. Length is joined to diameter, and the weights of the parts are joined to the whole
+# weight. (The shucked weight is the weight of the meat.)
+#
+# To classify a sample, we add up the conditional log-densities of its features, once for each class. The
+# difference between the two sums, plus the prior term, is the log-odds.
 
 
 # %%
@@ -253,23 +311,25 @@ package = fm.TreeAugmentedNaiveBayes().fit(sizes, y)
 print("same as the package:", np.allclose(log_odds, package.decision_function(sizes)))
 
 # %% [markdown]
-# ## The other repair: correct the votes
+# ## Generalized naive Bayes
 #
-# The tree improves the densities. **Generalized naive Bayes** leaves them wrong, and corrects the
-# answer. Write $g_j(x_j)$ for feature $j$'s naive vote, and give each feature a correction $b_j$
-# that also depends on that feature alone:
+# The tree improves the densities. **Generalized naive Bayes** keeps the naive densities, and corrects the
+# log-odds instead.
+#
+# Write $g_j(x_j)$ for feature $j$'s term of the log-odds in naive Bayes. We add a correction $b_j(x_j)$ to
+# each term. The correction also depends on that one feature only:
 #
 # $$\ell(x) = \log\frac{A}{B} + \sum_j \bigl[g_j(x_j) + b_j(x_j)\bigr].$$
 #
-# Lesson 11 showed that this can be enough. For two equally good features with correlation $\rho$,
-# the true evidence was the naive evidence divided by $1 + \rho$. The right correction there is just
-# to give each vote the weight $1/(1 + \rho)$.
+# Lesson 11 showed that such a correction can be enough. There, two equally good features had the correlation
+# $\rho$. The true log-likelihood ratio (LLR) was the naive one divided by $1 + \rho$. So the right correction
+# was to multiply each feature's term by the weight $1/(1 + \rho)$.
 #
-# ### Exercise 3: a whole committee of near-copies
+# ### Exercise 3: many correlated features
 #
-# Now let $d$ jointly normal features each have variance 1, and mean $m$ for positives and 0 for
-# negatives. Within a class, every pair has correlation $\rho$. As before, all the evidence is in
-# their sum. What weight should each naive vote get?
+# Now take $d$ jointly normal features. Each has variance 1, mean $m$ for the positives, and mean 0 for the
+# negatives. Within a class, every pair has the correlation $\rho$. As in lesson 11, the true LLR depends only
+# on the sum of the features. What weight should each feature's term get?
 
 # %%
 d, rho = sp.symbols("d rho", positive=True)
@@ -278,27 +338,36 @@ weight = ...
 ex.vote_weight.check(weight)
 
 # %% [markdown]
-# On real data we must learn the corrections, and they must be learned *together*, since how much of
-# a vote is old news depends on the other votes. The simplest version has a weight $w_j$ for each
-# vote and a constant $w_0$:
+# On real data, we must learn the corrections. We must learn them all *together*, because the right weight for
+# one feature depends on which other features repeat its information. The simplest version has a weight $w_j$
+# for each term, and a constant $w_0$:
 #
 # $$\ell = w_0 + \sum_j w_j\,g_j(x_j).$$
 #
-# That is logistic regression with the votes as its features. We choose the weights to minimise the
-# log-loss, which is $-\log p$ for a positive and $-\log(1 - p)$ for a negative. With
-# $p = e^{\ell}/(1 + e^{\ell})$, both are $\log(1 + e^{\ell}) - y\,\ell$. As in lesson 14, its
-# derivative with respect to $\ell$ is $p - y$, and so its derivative with respect to $w_j$ is
-# $(p - y)\,g_j$. A confident mistake pulls hard on the weights of the votes that caused it.
+# This is logistic regression, with the terms $g_j$ as its features. We choose the weights that minimise the
+# log loss. That loss is $-\log p$ for a positive ($y = 1$), and $-\log(1 - p)$ for a negative ($y = 0$).
+# Substitute $p = e^{\ell}/(1 + e^{\ell})$:
 #
-# Let us try it where we know the answer. We simulate two independent features, and paste in the
-# first three times.
+# $$
+# \begin{aligned}
+# -\log p &= \log(1 + e^{\ell}) - \ell, \\
+# -\log(1 - p) &= \log(1 + e^{\ell}).
+# \end{aligned}
+# $$
+#
+# So in both cases, the loss is $\log(1 + e^{\ell}) - y\,\ell$. As in lesson 14, its derivative with respect
+# to $\ell$ is $p - y$. By the chain rule, its derivative with respect to $w_j$ is $(p - y)\,g_j$. So a
+# confident mistake gives a large gradient to the weights of the terms that caused it.
+#
+# Let us try this on a case where we know the answer. We simulate two independent features, and put three
+# copies of the first one in the table. Then we learn the weights by gradient descent.
 
 # %%
 rng = np.random.default_rng(0)
 truth = np.arange(4000) % 2
 first, second = rng.normal(loc=truth, size=(2, 4000))  # N(1, 1) against N(0, 1)
 pasted = np.column_stack([first, first, first, second])
-G = np.column_stack([np.ones(4000), pasted - 1 / 2])  # a constant, and the votes x - 1/2
+G = np.column_stack([np.ones(4000), pasted - 1 / 2])  # a constant, and the terms x - 1/2
 
 
 def loss(w):
@@ -315,28 +384,34 @@ print("finite differences agree:", np.allclose(gradient(w), slopes))
 
 for _ in range(300):
     w = w - gradient(w)
-print("weights of the four votes:", ", ".join(f"{w_j:.2f}" for w_j in w[1:]))
+print("weights of the four terms:", ", ".join(f"{w_j:.2f}" for w_j in w[1:]))
 
 # %% [markdown]
-# Nobody told it about the copies, yet it gives them about a third of a vote each, and leaves the
-# honest feature about a whole one.
+# We did not tell the model about the copies. Yet it gives each copy a weight of about one third, and gives
+# the other feature a weight of about 1.
 #
-# `fm.GeneralizedNaiveBayes` adds two things. Each correction also includes a **spline**, a smooth
-# curve made of a few pieces of parabola, so that a vote can change its shape as well as its size.
-# And an L2 penalty (lesson 14) on the corrections draws the model back towards naive Bayes when the
-# data are few.
-# The idea is Larsen's ("Generalized Naive Bayes Classifiers", *SIGKDD Explorations*, 2005). His
-# model does not assume normal densities, so ours is a simpler relative and not a reproduction.
+# `fm.GeneralizedNaiveBayes` adds two things to this model. First, each correction also includes a **spline**,
+# which is a smooth curve made of a few pieces of parabola. So a term can change its shape as well as its
+# size. Second, the corrections have an L2 penalty, as in lesson 14. This regularisation keeps the model close
+# to naive Bayes when there are few samples.
 #
-# However flexible the corrections are, the log-odds remain a sum of functions of one feature each,
-# a **generalized additive model**. Any such sum, $\ell = h_1(x_1) + h_2(x_2)$, obeys
+# The idea is Larsen's ("Generalized Naive Bayes Classifiers", *SIGKDD Explorations*, 2005). His model does
+# not assume normal densities, so ours is a simpler relative and not a reproduction.
 #
-# $$\ell(1, 1) + \ell(-1, -1) = \ell(1, -1) + \ell(-1, 1),$$
+# ### What the corrections cannot express
 #
-# because both sides consist of the same four terms. So it cannot be positive at the first two
-# corners and negative at the other two. Yet that is just what is needed when the features rise
-# together in one class and move oppositely in the other. This is an **interaction**: what one
-# feature says depends on the value of another.
+# However flexible the corrections are, the log-odds are still a sum of functions of one feature each. Such a
+# model is a **generalized additive model**. With two features, it has the form
+# $\ell(x_1, x_2) = h_1(x_1) + h_2(x_2)$. Compare its values at the four corners of a square:
+#
+# $$\ell(1, 1) + \ell(-1, -1) = \ell(1, -1) + \ell(-1, 1).$$
+#
+# This equation holds because both sides equal $h_1(1) + h_1(-1) + h_2(1) + h_2(-1)$. So $\ell$ cannot be
+# positive at both corners on the left side, and negative at both corners on the right side.
+#
+# But we need exactly that pattern if the features have the same sign in one class, and opposite signs in the
+# other. It is an **interaction**: the effect of one feature depends on the value of another. The next cell
+# simulates such data, and fits all three models.
 
 # %%
 models = {
@@ -356,24 +431,27 @@ for name, model in models.items():
 show.regions(models, crossed[:400], label[:400])
 
 # %% [markdown]
-# In these simulated data each feature alone is $N(0, 1)$ in both classes, and all the information
-# is in the sign of the correlation. The tree fits a slope for each class and finds it. The other
-# two draw shapes in the noise. This bears out the paper's objection to generalized naive Bayes, as
-# we read it: the model can allow for dependence that the classes share, but cannot use a
-# *difference* in dependence.
+# In these simulated data, each feature alone is $N(0, 1)$ in both classes. The classes differ only in the
+# sign of the correlation. The tree finds that difference, because it fits a separate slope for each class.
+# The other two models can only fit noise, so they are no better than guessing.
 #
-# ## What the repairs cost
+# This supports the paper's objection to generalized naive Bayes, as we understand it. The model can correct
+# for a dependence that both classes share. It cannot use a *difference* in dependence between the classes.
 #
-# Every extra number must be estimated, and brings its own error. Worse, the tree always has $d - 1$
-# links, even when there is no dependence to find. It then takes the largest accidental
-# correlations, and believes them.
+# ## What the extensions cost on small samples
 #
-# To see the price, we simulate eight features in a chain, each correlated $\rho$ with the one
-# before. Features 1, 3, 5 and 7 are 1 higher in the positives; the others are useful only for
-# cancelling their neighbours' noise. This is the tree's home ground, since the truth really is a
-# Gaussian tree. The classes are equally common, so we can count plain errors and compare them with
-# those of the Bayes rule, which knows the true densities. Each result is the mean over eight
-# training sets, tested on 1,000 fresh samples.
+# Both models have more parameters than naive Bayes, and each estimated parameter adds some error. Also, the
+# tree always has $d - 1$ edges, even when the features are independent. It then fits the largest accidental
+# correlations, which is overfitting.
+#
+# To measure these effects, we simulate eight features in a chain. Each feature has the correlation $\rho$
+# with the one before it. Features 1, 3, 5 and 7 have a mean that is higher by 1 in the positives. The other
+# four features help only by revealing the noise in their neighbours. This is the best case for the tree,
+# because the true distribution really is a Gaussian tree.
+#
+# The classes are equally common, so we can use the error rate. We compare it with the error rate of the Bayes
+# classifier, which knows the true densities. Each result is the mean over eight training sets, and is
+# measured on 1,000 new samples.
 
 # %%
 shift = np.array([1, 0] * 4)
@@ -389,15 +467,15 @@ def chain(n, rho, seed):
 
 def log_chain(x, rho):
     """The negatives' true log-density: the root, and each later feature about its line."""
-    links = norm.logpdf(x[:, 1:], rho * x[:, :-1], np.sqrt(1 - rho**2))
-    return norm.logpdf(x[:, 0]) + links.sum(axis=1)
+    children = norm.logpdf(x[:, 1:], rho * x[:, :-1], np.sqrt(1 - rho**2))
+    return norm.logpdf(x[:, 0]) + children.sum(axis=1)
 
 
 records, trees, limits = [], {}, {}
 for r in [0, 0.2, 0.4, 0.6, 0.8]:
     test_x, test_y = chain(1000, r, seed=100)
     true_log_odds = log_chain(test_x - shift, r) - log_chain(test_x, r)
-    limits[r] = np.mean((true_log_odds > 0) != test_y)  # the Bayes rule's own error
+    limits[r] = np.mean((true_log_odds > 0) != test_y)  # the Bayes classifier's own error
     for n in [10, 20, 40, 100, 400]:
         for seed in range(8):
             sample = chain(n, r, seed)
@@ -408,9 +486,9 @@ for r in [0, 0.2, 0.4, 0.6, 0.8]:
 errors = pd.DataFrame(records, columns=["rho", "n", *models]).groupby(["rho", "n"]).mean()
 
 # %% [markdown]
-# Make a prediction before you explore. With no correlation, how much does the needless tree lose?
-# And with $\rho = 0.8$, how many training samples does it need before it overtakes naive Bayes:
-# about 10, about 40, or about 400?
+# Predict before you explore. When there is no correlation, how much worse is the tree than naive Bayes? And
+# with $\rho = 0.8$, how many training samples does the tree need to beat naive Bayes: about 10, about 40, or
+# about 400?
 
 # %%
 show.explore_cost(errors, limits, trees)
@@ -419,23 +497,28 @@ show.explore_cost(errors, limits, trees)
 (100 * errors.loc[[0, 0.4, 0.8]]).round().astype(int).unstack("rho")  # per cent wrong
 
 # %% [markdown]
-# With nothing to find, the tree pays for its seven false links: on 10 samples it gets 39% wrong
-# against naive Bayes' 33%, and the gap closes only in the hundreds. So the paper's objection is
-# real. At $\rho = 0.4$ the tree starts behind and has caught up by 40 samples. But at $\rho = 0.8$
-# it is ahead with just 10, and with 20 it gets 8% wrong against 29%. "Too few samples" has no
-# meaning until you say how strong the dependence is.
+# At $\rho = 0$, all seven edges of the tree are false. With 10 samples, its error rate is 39%, against 33%
+# for naive Bayes. The gap closes only with hundreds of samples. So the paper's objection is real.
 #
-# Look also at where the curves end. At $\rho = 0.8$, naive Bayes still gets 27% wrong with 400
-# samples, because more data cannot mend a wrong assumption. The generalized model is the cautious
-# one. Its penalty keeps it close to naive Bayes on small samples, so it loses almost nothing there,
-# and it needs many more samples than the tree to collect the gain.
+# At $\rho = 0.4$, the tree is worse at first, but it has caught up by 40 samples. At $\rho = 0.8$, it is
+# better with just 10 samples. With 20 samples, its error rate is 8%, against 29% for naive Bayes. So the
+# number of samples that the tree needs depends on how strong the dependence is.
+#
+# Look also at the right ends of the curves. At $\rho = 0.8$, naive Bayes still has an error rate of 27% with
+# 400 samples. More data cannot correct a false assumption.
+#
+# The generalized model is the conservative choice. On small samples, its penalty keeps it close to naive
+# Bayes, so it is hardly any worse. But it needs many more samples than the tree before it benefits from the
+# dependence.
 #
 # ## As the hybrid's first stage
 #
-# The hybrid asks only for log-odds from its first stage, so either repair can take naive Bayes'
-# place, by way of `first_stage=`. We keep the rest of lesson 15's published hybrid, with its zone
-# at $\tau = 0.9$, so that only one thing changes. To keep the wait short, we take the eight KEEL
-# sets with fewer than 1,000 rows, and pool $F_1$ over five folds.
+# The hybrid needs only the log-odds from its first stage. So either extension can replace naive Bayes,
+# through the argument `first_stage=`. Everything else stays as in lesson 15's published hybrid, including the
+# error-prone zone with $\tau = 0.9$.
+#
+# To save time, we use the eight KEEL data sets that have fewer than 1,000 rows. We pool the predictions of
+# five folds, and compute their $F_1$.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -462,33 +545,40 @@ table.loc["mean"] = table.mean()
 table.round(2)
 
 # %% [markdown]
-# On their own, both repairs raise the mean, from 0.59 to 0.65 and 0.63. The tree's gain comes
-# mostly from two sets: the abalone, where $F_1$ more than doubles, and `vehicle1`, which lesson 11
-# diagnosed with dependent features. On `ecoli4`, with only 20 positives, it gains nothing, and its
-# hybrid is the worst of the three.
+# Look first at the models alone. Naive Bayes has a mean $F_1$ of 0.59. The tree has 0.65, and the generalized
+# model has 0.63.
 #
-# Inside the hybrid the gains are smaller, from 0.66 to 0.68 and 0.70, since the second stage was
-# already repairing some of the same mistakes. It can also do harm: on the abalone, the tree is
-# better without it. These are eight small sets and one shuffle, and two of the sets share their
-# rows, so do not rank the two repairs on a difference of 0.02. The next table, added up over the
-# eight sets, shows a much larger difference between them.
+# The tree's gain comes mostly from two data sets. On the abalone, its $F_1$ is more than double that of naive
+# Bayes. The other is `vehicle1`, where lesson 11 found dependent features. On `ecoli4`, which has only 20
+# positives, the tree gains nothing, and its hybrid is the worst of the three.
+#
+# Inside the hybrid, the gains are smaller: from 0.66 to 0.68 and 0.70. The second stage was already
+# correcting some of the same mistakes. The second stage can also do harm: on the abalone, the tree is better
+# alone.
+#
+# We used eight small data sets and one shuffle, and two of the data sets share their rows. So a difference of
+# 0.02 is too small to rank the two extensions. But they differ greatly in where they make their mistakes. The
+# next table adds up the counts over the eight data sets.
 
 # %%
 columns = ["first stage", "rows in the zone", "mistakes", "mistakes outside the zone"]
 pd.DataFrame(zones, columns=columns).groupby("first stage", sort=False).sum()
 
 # %% [markdown]
-# Naive Bayes makes 378 of its 640 mistakes outside the zone, where the second stage never sees
-# them. The tree makes fewer mistakes, but is still sure of nearly half. The generalized model
-# leaves only 49 out of reach. It was trained on the log-loss, which punishes confident mistakes
-# above all, so when it is wrong it is usually also in doubt. That is the quality that the hybrid
-# needs in a first stage. It comes with a fuller zone, and it guarantees only that the second stage
-# gets its chance.
+# Naive Bayes makes 378 of its 640 mistakes outside the zone, where the second stage cannot correct them. The
+# tree makes fewer mistakes, but nearly half of them are still outside the zone.
+#
+# The generalized model makes only 49 mistakes outside the zone. It was trained on the log loss, which is
+# largest for confident mistakes. So when this model is wrong, it is usually also uncertain. The hybrid needs
+# exactly that quality in its first stage.
+#
+# There are two cautions. The generalized model also puts more rows in the zone. And the second stage will not
+# correct every mistake that it sees.
 #
 # ### Exercise 4: choose a first stage
 #
-# Two sensors on a machine rise and fall together while it is healthy. When a coupling slips, each
-# still has its usual mean and spread, but they stop moving together. You have thousands of
+# While a machine is healthy, the readings of two sensors rise and fall together. When a coupling slips, each
+# sensor keeps its usual mean and variance, but the two are no longer correlated. You have thousands of
 # recordings of each kind. Would you use `"naive"`, `"tree"` or `"generalized"`?
 
 # %%
@@ -499,85 +589,94 @@ ex.choose_a_model.check(choice)
 # %% [markdown]
 # ## In SciPy and scikit-learn
 #
-# Neither library has these two models, but each has the hard part of one. The Chow-Liu tree is a
-# **maximum spanning tree**, which is the minimum one once every link's worth is negated. And the
-# weights of the votes are a logistic regression, in which a large `C` turns the penalty off.
+# Neither library has these two models, but each library can do the hardest step of one model.
+#
+# The Chow-Liu tree is a **maximum spanning tree**: the tree whose edges have the greatest total. SciPy finds
+# the *minimum* spanning tree, so we multiply the information of every edge by $-1$.
+#
+# The weights of the features' terms come from a logistic regression. In scikit-learn, a large `C` turns the
+# penalty off. (This `C` is not the learning rate.)
 
 # %%
 from scipy.sparse.csgraph import minimum_spanning_tree
 from sklearn.linear_model import LogisticRegression
 
-worths = np.array([[information(i, j) if i < j else 0 for j in features] for i in features])
+informations = np.array(
+    [[information(i, j) if i < j else 0 for j in features] for i in features]
+)
 ours = {(min(i, j), max(i, j)) for j, i in parent.items() if j != 0}
 
-for name, matrix in [("negated", -worths), ("not negated", worths)]:
+for name, matrix in [("negated", -informations), ("not negated", informations)]:
     found = set(zip(*minimum_spanning_tree(matrix).nonzero(), strict=True))
-    print(f"{name}: finds {len(found & ours)} of our {len(ours)} links")
+    print(f"{name}: finds {len(found & ours)} of our {len(ours)} edges")
 
 regression = LogisticRegression(C=1e6).fit(pasted - 1 / 2, truth)
-print("weights of the four votes:", ", ".join(f"{w_j:.2f}" for w_j in regression.coef_[0]))
+print("weights of the four terms:", ", ".join(f"{w_j:.2f}" for w_j in regression.coef_[0]))
 
 # %% [markdown]
-# Both agree with our own. The trap is the minus sign: forget it, and SciPy hands you the *worst* tree
-# without complaint. It also reads a 0 as "no link", which is how we left out half of the matrix.
+# Both results agree with ours. If you forget the minus sign, SciPy returns the *worst* tree, with no warning.
+# SciPy also reads a 0 as "no edge", which is how we left out half of the matrix.
 
 # %% [markdown]
 # ## Recap
 #
-# Tree-augmented naive Bayes lets each feature follow a line in one parent. A link raises the
-# log-likelihood by $-\tfrac12\log(1 - \rho^2)$, the gains add up, and so a greedy search finds the
-# best tree. Generalized naive Bayes keeps one vote for each feature and learns corrections to all
-# the votes together. That undoes double counting, but cannot express an interaction.
+# Tree-augmented naive Bayes lets each feature depend linearly on one parent. An edge raises the
+# log-likelihood by its mutual information, $-\tfrac12\log(1 - \rho^2)$. These gains add up, so a greedy
+# algorithm finds the best tree.
 #
-# Both spend data on what naive Bayes simply assumes. Whether that pays depends on how strong the
-# dependence is as well as on how many samples there are, and cross-validation on your own data is
-# the way to find out.
+# Generalized naive Bayes keeps one term for each feature, and learns corrections to all the terms together.
+# It can correct for information that is counted twice, but it cannot express an interaction.
+#
+# Both models estimate the dependence that naive Bayes ignores, so they need more data. Whether they do better
+# depends on the strength of the dependence, and on the number of samples. To find out, use cross-validation
+# on your own data.
 #
 # ## Questions
 #
 # <details>
 # <summary>Is the tree with the highest likelihood also the tree that classifies best?</summary>
 #
-# Not always. Likelihood rewards describing the features, whether or not that helps to tell the
-# classes apart. Two useless features that are near-copies will be linked first. Generalized naive
-# Bayes is fitted to the labels, and has no such distraction.
+# Not always. The likelihood measures how well the model describes the features, whether or not that helps to
+# separate the classes. If two useless features are nearly copies, the tree will still join them. Generalized
+# naive Bayes does not have this problem, because it is fitted to predict the labels.
 #
 # </details>
 #
 # <details>
-# <summary>Why not link every feature to every other?</summary>
+# <summary>Why not join every feature to every other?</summary>
 #
-# You can. That is a full covariance matrix for each class, known as quadratic discriminant
-# analysis. With 18 features it needs 153 correlations a class, against the tree's 17, and it cannot
-# be fitted without a floor unless each class has more samples than features. The rare class is
-# usually the limit.
-#
-# </details>
-#
-# <details>
-# <summary>Only one sample in twenty is positive. Whose correlations choose the tree?</summary>
-#
-# Mostly the negatives', since $I_{ij}$ weights the classes by size. That keeps the choice steady,
-# but a dependence that exists only among the positives may be passed over. The positives' slopes
-# must still be fitted from their own few rows.
+# You can. Each class then has a full covariance matrix, and the model is called quadratic discriminant
+# analysis. With 18 features, it needs 153 correlations for each class, but the tree needs only 17. Without a
+# floor, it can be fitted only if each class has more samples than features. The rare class is often too
+# small.
 #
 # </details>
 #
 # <details>
-# <summary>Does a link mean that the parent causes the child?</summary>
+# <summary>Only one sample in twenty is positive. Which class decides the tree?</summary>
 #
-# No. We took the first column as the root only for convenience. Any other root turns some links
-# round and gives the same density.
+# Mostly the negatives, because $I_{ij}$ weights the classes by their size. That makes the choice stable, but
+# the tree may miss a dependence that exists only among the positives. The slopes for the positives must still
+# be fitted from their own few rows.
 #
 # </details>
 #
-# That completes the method. Part III puts it to work, beginning with the problem for which the
-# paper designed it: [lesson 17, Diagnosing a gear](17_diagnosing_a_gear.ipynb).
+# <details>
+# <summary>Does an edge mean that one feature causes the other?</summary>
+#
+# No. We took the first column as the root only for convenience. Any other root reverses the direction of some
+# edges, and gives the same density.
+#
+# </details>
+#
+# That completes the method. Part III applies it, and begins with the problem for which the paper designed it:
+# [lesson 17, Diagnosing a gear](17_diagnosing_a_gear.ipynb).
 #
 # ## Further reading
 #
 # - Friedman, Geiger and Goldszmidt (1997), "Bayesian network classifiers", *Machine Learning* 29,
 #   131–163. The paper that proposed tree-augmented naive Bayes, and tested it against naive Bayes and a
 #   decision tree.
-# - scikit-learn's guide to [linear and quadratic discriminant analysis](https://scikit-learn.org/stable/modules/lda_qda.html).
-#   Every feature linked to every other, and how shrinking the covariances makes that affordable on few samples.
+# - scikit-learn's guide to [linear and quadratic discriminant
+#   analysis](https://scikit-learn.org/stable/modules/lda_qda.html).
+#   Models in which every feature depends on every other, and how to regularise them on few samples.

@@ -11,13 +11,13 @@ from tests.lessons.routes import route
 
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
-    ({"Correlation": "0.8", "Training samples": "400"}, "Real links 7, false 0"),
+    ({"Correlation": "0.8", "Training samples": "400"}, "Real edges 7, false 0"),
 ]
 
 #: Answers that are nearly right, and words that the feedback must hold. A function is given by its body.
 CARELESS = [
     ("link_worth", 0.515, "too high"),
-    ("grow_a_tree", ["ab", "ba", "ac", "cd"], "three different links"),
+    ("grow_a_tree", ["ab", "ba", "ac", "cd"], "three different edges"),
 ]
 
 #: Right answers in another form.
@@ -43,8 +43,8 @@ def link_worth():
 def grow_a_tree():
     rho = np.array([[0, 0.9, 0.8, -0.3], [0, 0, 0.7, -0.1], [0, 0, 0, -0.6], [0, 0, 0, 0]])
     tree = zip(*minimum_spanning_tree(np.log(1 - rho**2)).nonzero(), strict=True)
-    best, links = {"abcd"[i] + "abcd"[j] for i, j in tree}, map("".join, combinations("abcd", 2))
-    return [(list(three), set(three) == best) for three in combinations(links, 3)]
+    best, edges = {"abcd"[i] + "abcd"[j] for i, j in tree}, map("".join, combinations("abcd", 2))
+    return [(list(three), set(three) == best) for three in combinations(edges, 3)]
 
 
 @route

@@ -16,31 +16,29 @@ link_worth = Calculate(
         (0, "You let the two correlations cancel. Find each class's information first, and then average."),
         (-np.log(0.36), "That is twice too large. Keep the factor ½, and weight each class by its share."),
         (-np.log10(0.36) / 2, "You used logarithms to base 10. Use natural ones, as `np.log` does."),
-        (np.log(0.36) / 2, "You lost the minus sign. A link can never lower the training likelihood."),
+        (np.log(0.36) / 2, "You lost the minus sign. An edge can never lower the training likelihood."),
     ],
     hints=[
         r"Work out $-\tfrac12\log(1 - \rho^2)$ for each class. Does the sign of $\rho$ matter?",
         r"In both classes $1 - \rho^2 = 0.36$, and each class has weight ½.",
     ],
     reasoning="Each class gains −½ log 0.36 = 0.511, so the average is 0.511 too. With the classes pooled the "
-    "features could look uncorrelated, but each class has its own slope, and in each the link is strong.",
+    "features could look uncorrelated, but each class has its own slope, and in each the edge is strong.",
 )
 
 
 def _not_the_best_tree(answer: Any) -> str | None:
     possible = ["".join(pair) for pair in combinations("abcd", 2)]
     given = list(answer) if np.iterable(answer) else []
-    links = {"".join(sorted(filter(str.isalpha, str(link).lower()))) for link in given}
-    if len(given) != 3 or len(links) != 3 or not links <= set(possible):
-        return f"Give three different links from `{possible}`."
-    if set("".join(links)) != set("abcd"):
-        return "Those links make a loop, and leave one feature out. A tree must reach all four."
-    if "cd" not in links:
-        return "There is a better link for d. A negative correlation is as informative as a positive one."
-    if links != {"ab", "ac", "cd"}:
-        return (
-            "That is a tree, but swapping one of its links would make it heavier. Look again at a, b and c."
-        )
+    edges = {"".join(sorted(filter(str.isalpha, str(edge).lower()))) for edge in given}
+    if len(given) != 3 or len(edges) != 3 or not edges <= set(possible):
+        return f"Give three different edges from `{possible}`."
+    if set("".join(edges)) != set("abcd"):
+        return "Those edges make a loop, and leave one feature out. A tree must reach all four."
+    if "cd" not in edges:
+        return "There is a better edge for d. A negative correlation is as informative as a positive one."
+    if edges != {"ab", "ac", "cd"}:
+        return "That is a tree, but swapping one of its edges would raise its information. Look again at a, b and c."
     return None
 
 
@@ -50,14 +48,14 @@ grow_a_tree = Construct(
     mistakes=[
         (["ab", "ac", "bc"], "make a loop"),
         (["ab", "ac", "bd"], "negative correlation"),
-        (["ab", "bc", "cd"], "would make it heavier"),
+        (["ab", "bc", "cd"], "would raise its information"),
     ],
     hints=[
-        r"Information grows with $\rho^2$, so you can rank the links without taking any logarithms.",
-        "Start from a. At each step, look only at links from a feature in your tree to one outside it.",
+        r"Information grows with $\rho^2$, so you can rank the edges without taking any logarithms.",
+        "Start from a. At each step, look only at edges from a feature in your tree to one outside it.",
     ],
-    reasoning="From a we take b (0.9) and then c (0.8). The link bc is the next heaviest, but it would close a "
-    "loop. That leaves d, whose strongest tie is to c.",
+    reasoning="From a we take b (0.9) and then c (0.8). The edge bc is the next most informative, but it would close a "
+    "loop. That leaves d, whose strongest correlation is with c.",
 )
 
 vote_weight = Derive(
@@ -79,12 +77,13 @@ vote_weight = Derive(
         ),
     ],
     hints=[
-        "The sum has mean $dm$ or 0 whatever the correlation, and its evidence is inversely proportional to its "
+        "The sum has mean $dm$ or 0 whatever the correlation, and its LLR is inversely proportional to its "
         "variance. What does naive Bayes take that variance to be?",
         r"The variance of a sum adds up every entry of the covariance matrix: $d$ ones, and $d(d - 1)$ times $\rho$.",
     ],
     reasoning=r"Naive Bayes takes the variance of the sum to be $d$, and it is really $d + d(d - 1)\rho$. The "
-    r"weight is their ratio. However many features there are, together they are worth at most $1/\rho$ "
+    r"weight is their ratio. However many features there are, together they give as much "
+    r"information as at most $1/\rho$ "
     "independent ones.",
 )
 
@@ -97,7 +96,7 @@ choose_a_model = Choose(
         ),
         (
             "generalized",
-            "Its log-odds are a sum of one function for each sensor, so it cannot ask whether the two agree.",
+            "Its log-odds are a sum of one function for each sensor, so they cannot depend on whether the two agree.",
         ),
     ],
     hints=[

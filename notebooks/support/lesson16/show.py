@@ -42,7 +42,7 @@ def two_beliefs(features: pd.DataFrame, y: np.ndarray) -> Picture:
     figure, axes = subplots(title, 1, 2, height=3.6, sharex=True, sharey=True)
     x, angle = features.to_numpy(), np.linspace(0, 2 * np.pi, 100)
     circle = 2 * np.array([np.cos(angle), np.sin(angle)])
-    for ax, kept, name in zip(axes, [np.eye(2), 1], ["Taken as independent", "With one link"], strict=True):
+    for ax, kept, name in zip(axes, [np.eye(2), 1], ["Taken as independent", "With dependence"], strict=True):
         _dots(ax, x, y)
         for label, colour, line in (0, NEGATIVE, "--"), (1, POSITIVE, "-"):
             rows = x[y == label]
@@ -59,15 +59,15 @@ def two_beliefs(features: pd.DataFrame, y: np.ndarray) -> Picture:
 
 
 @styled
-def tree(names: list[str], links: dict[tuple[int, int], float]) -> Picture:
-    """A tree over a row of features, with the information of each link."""
-    figure, ax = subplots("The Chow-Liu tree keeps the most informative links that make no loop", height=3)
-    for (i, j), information in links.items():
+def tree(names: list[str], edges: dict[tuple[int, int], float]) -> Picture:
+    """A tree over a row of features, with the information of each edge."""
+    figure, ax = subplots("The Chow-Liu tree keeps the most informative edges that make no loop", height=3)
+    for (i, j), information in edges.items():
         ax.plot(*_arc(i, j), color=INK, lw=2 * information)
         ax.text((i + j) / 2, abs(j - i) / 2 + 0.04, f"{information:.2f}", ha="center", va="bottom", size=9)
     ax.plot(np.zeros(len(names)), "o", color=INK, ms=9)
     ax.set_xticks(range(len(names)), [name.replace("_", "\n") for name in names])
-    ax.set(yticks=[], xlabel="feature (each link is labelled with its information)")
+    ax.set(yticks=[], xlabel="feature (each edge is labelled with its information)")
     ax.margins(y=0.12)
     _when_narrow(ax, inches=2.7)
     ax.spines[:].set_visible(False)
@@ -80,8 +80,8 @@ def tree(names: list[str], links: dict[tuple[int, int], float]) -> Picture:
 
 @styled
 def regions(models: dict[str, Any], x: np.ndarray, y: np.ndarray) -> Picture:
-    """The region that each fitted model flags, under its training samples."""
-    title = "Only the tree can use a correlation that differs between the classes"
+    """The region that each fitted model predicts positive, under its training samples."""
+    title = "Only the tree can use the interaction (shaded: predicted positive)"
     figure, axes = subplots(title, 1, len(models), height=3.2, sharey=True)
     axis = np.linspace(-3, 3, 90)
     grid = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
@@ -89,11 +89,12 @@ def regions(models: dict[str, Any], x: np.ndarray, y: np.ndarray) -> Picture:
         log_odds = model.decision_function(grid).reshape(len(axis), -1)
         ax.contourf(axis, axis, log_odds, [0, np.inf], colors=[POSITIVE], alpha=0.15)
         _dots(ax, x, y)
-        ax.set(title=f"{name} (shaded: flagged)", xlabel="feature $x_1$", xlim=(-3, 3), ylim=(-3, 3))
+        ax.set(title=name, xlabel="feature $x_1$", xlim=(-3, 3), ylim=(-3, 3))
     axes[0].set_ylabel("feature $x_2$")
     return Picture(
         figure,
-        "Two simulated classes form the arms of an X. The tree flags the two quadrants that hold the positive "
+        "Two simulated classes form the arms of an X. "
+        "The tree predicts positive in the two quadrants that hold the positive "
         "arm. The regions of naive and generalized naive Bayes bear no relation to the arms.",
     )
 
@@ -103,13 +104,13 @@ def explore_cost(
     errors: pd.DataFrame, limits: dict[float, float], trees: dict[tuple[float, int], np.ndarray]
 ) -> Explorer:
     """Learning curves on a simulated chain, and one learned tree. ``errors`` is indexed by (rho, n)."""
-    title = "Modelling dependence pays only when there is enough of it, and enough data"
+    title = "Modelling dependence helps only with enough dependence and enough data"
     figure, (left, right) = subplots(title, 1, 2, height=3.7, width_ratios=[1.2, 1])
     sizes = errors.index.unique("n").to_numpy()
     left.set(xscale="log", xlim=(8, 500), ylim=(0, 45), xlabel="training samples", ylabel="test errors (%)")
     left.set_xticks(sizes, map(str, sizes))
     left.minorticks_off()
-    for name, style in zip([*errors, "Bayes rule"], SERIES, strict=False):
+    for name, style in zip([*errors, "Bayes classifier"], SERIES, strict=False):
         left.plot([], [], **style, label=name)
     left.legend(ncols=2, loc="upper right")
     right.plot(range(1, 9), np.zeros(8), "o", color=INK, ms=8)
@@ -129,14 +130,14 @@ def explore_cost(
         right.plot(arcs[0, real].ravel(), -arcs[1, real].ravel(), color=INK)
         right.plot(arcs[0, ~real].ravel(), arcs[1, ~real].ravel(), color=GREY, lw=1.2)
         found = real.sum()
-        right.text(1, 4.3, f"ρ = {rho:g}, n = {n}\n{found} real links (below), {7 - found} false", va="top")
+        right.text(1, 4.3, f"ρ = {rho:g}, n = {n}\n{found} real edges (below), {7 - found} false", va="top")
         scores = ", ".join(f"{name} {error:.0%}" for name, error in errors.loc[rho].loc[n].items())
-        return f"Test errors: {scores}, Bayes rule {limits[rho]:.0%}. Real links {found}, false {7 - found}."
+        return f"Test errors: {scores}, Bayes classifier {limits[rho]:.0%}. Real edges {found}, false {7 - found}."
 
     return Explorer(
         figure,
-        "Test errors of three models fall as the training set grows, towards the dotted line of the Bayes rule. "
-        "In a second panel, arcs show which links of one learned tree are real and which are false.",
+        "Test errors of three models fall as the training set grows, towards the dotted line of the Bayes classifier. "
+        "In a second panel, arcs show which edges of one learned tree are real and which are false.",
         draw,
         rho=Slider("Correlation ρ", limits, start=0.4),
         n=Slider("Training samples", sizes, start=20, along=left),
