@@ -1,11 +1,11 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 45
+#     minutes: 80
 #     needs:
 #     - '15'
 #     part: III
-#     question: How does a simulated vibration become a verdict?
+#     question: How does a simulated vibration become a diagnosis?
 #   jupytext:
 #     formats: ipynb,py:percent
 #     notebook_metadata_filter: course,-jupytext.text_representation
@@ -18,24 +18,26 @@
 # %% [markdown]
 # # 17 · Diagnosing a gear
 #
-# One tooth on a gear has begun to crack. The gear is sealed in a steel casing, and opening it
-# means stopping the machine for a day. All that you have is a sensor on the outside, which reports
-# how hard the casing is shaking, ten thousand times a second. How do you get from that stream of
-# numbers to "replace this gear"?
+# One tooth on a gear has begun to crack. The gear is sealed in a steel casing, and to open it you must stop
+# the machine for a day. You have only a sensor on the outside, which measures the vibration of the casing
+# about ten thousand times a second. How do you get from that stream of numbers to the decision "replace this
+# gear"?
 #
-# This is the problem on which the paper first tried its classifier. It took 100 normal and 30
-# faulty samples, reduced each to nine features, and reported that the hybrid beat naive Bayes. We
-# will build each step, learning just enough signal processing on the way, and redraw the paper's
-# figures 1 to 4 and its table 1. One innocent-looking step will turn out to matter more than the
-# choice between those two classifiers.
+# This is the first problem on which the paper tested its classifier. The authors took 100 normal and 30
+# faulty samples, and reduced each sample to nine features. They reported that their hybrid of naive Bayes and
+# a perceptron beat naive Bayes alone.
 #
-# **Every signal in this lesson is simulated.** The paper's recordings are private, and our copy has
-# lost its figures and tables, so we can repeat its procedure but cannot compare numbers. A
-# simulation has one advantage: we know what is in it. [Lesson 18](18_real_gearbox.ipynb) gives that
-# up for real recordings.
+# We will build each step, and learn the signal processing that we need on the way. We will make our own
+# versions of the paper's figures 1 to 4 and its table 1. One step that looks harmless will matter more than
+# the choice between the two classifiers.
 #
-# *You need the hybrid of [lesson 15](15_bayes_then_perceptron.ipynb), and sines and cosines. Allow
-# 45 minutes.*
+# **Every signal in this lesson is simulated.** The paper's recordings are private, and our copy has lost its
+# figures and tables. So we can repeat its procedure, but we cannot compare our numbers with its numbers. A
+# simulation has one advantage: we know exactly what is in it. [Lesson 18](18_real_gearbox.ipynb) uses real
+# recordings.
+#
+# *You need the hybrid of [lesson 15](15_bayes_then_perceptron.ipynb), and sines and cosines. Allow 80
+# minutes. A good place for a break is before "The paper's experiment".*
 
 # %%
 import numpy as np
@@ -48,36 +50,44 @@ from fmlearn.exercises import lesson17 as ex
 from fmlearn.views import lesson17 as show
 
 # %% [markdown]
-# ## What a gear sounds like
+# ## The vibration of a gear
 #
-# Our gear has 32 teeth and turns 25 times a second. Its vibration has four ingredients.
+# Our gear has 32 teeth, and turns 25 times a second. Its vibration has four parts.
 #
-# The first is a **hum**. Each tooth gives a small push as it meets the other gear, which happens
-# $32 \times 25 = 800$ times a second, or at 800 hertz (Hz). That is the *mesh frequency*. The
-# pushes are not perfect sine waves, and any repeating shape is a sum of sine waves at whole
-# multiples of its rate, its *harmonics*, so there are weaker tones at 1,600 and 2,400 Hz too.
+# The first part is a steady hum. Each tooth gives a small push when it meets the other gear. This happens
+# $32 \times 25 = 800$ times a second, or at 800 hertz (Hz), which is the **mesh frequency**.
 #
-# The second is **modulation**: no gear is perfectly centred, so the hum swells and fades a little
-# in each turn. The third is **noise**, a random hiss from everything else in the building.
+# The pushes do not form a perfect sine wave. But any repeating signal is a sum of sine waves, at whole
+# multiples of its frequency. These waves are its **harmonics**. So there are also weaker tones at 1,600 and
+# 2,400 Hz. We call the three tones together the **mesh tones**.
 #
-# Only the fourth belongs to the fault. Once a turn, the damaged tooth comes round. It adds a brief
-# swell to the modulation, and it lands with a **knock**, which makes the casing ring like a tapped
-# glass, at its own pitch of 3,500 Hz, for a few thousandths of a second. Together,
+# The second part is **amplitude modulation**, which is a regular change in the size of a wave. No gear is
+# perfectly centred, so the mesh tones get a little louder and quieter during each turn. The third part is
+# random **noise**, from everything else in the building.
+#
+# Only the fourth part comes from the fault. Once in each turn, the damaged tooth meets the other gear. It
+# makes the mesh tones louder for a moment, and it causes a short knock, called an **impulse**. The impulse
+# makes the casing ring for a few thousandths of a second, like a glass that you tap. The casing rings at its
+# own **resonant frequency**, 3,500 Hz.
+#
+# At the time $t$, the whole signal is
 #
 # $$
 # \begin{aligned}
-# x(t) = g \,\big[\, &\text{modulation}(t) \cdot \text{hum}(t) \\
-# &+ \text{severity} \cdot \text{knock}(t) \,\big] + \text{noise}(t).
+# x(t) = g \,\big[\, &\text{modulation}(t) \cdot \text{mesh}(t) \\
+# &+ \text{severity} \cdot \text{impulse}(t) \,\big] + \text{noise}(t).
 # \end{aligned}
 # $$
 #
-# The gain $g$ stands for the load on the machine, and differs by about 20% from one recording to the
-# next, while the level of the noise differs by about 10%. The *severity* is the height of a knock,
-# in units of the 800 Hz tone, and is 0 for a healthy gear. A recording is $N = 4096$ readings, taken
-# at 10,240 a second, so it lasts for ten turns. (In signal processing each reading is called a
-# sample. To a classifier, the whole recording will be one sample.)
+# The gain $g$ represents the load on the machine. It varies by about 20% between recordings, and the level of
+# the noise varies by about 10%. The *severity* is the height of an impulse, divided by the height of the 800
+# Hz tone. A healthy gear has a severity of 0.
 #
-# With the same seed, the simulator gives us the very same gear with and without its fault.
+# The sensor takes 10,240 readings a second, which is its **sampling rate**. One recording has $N = 4096$
+# readings, so it lasts for ten turns. (In signal processing, each reading is called a sample. We keep the
+# word "sample" for a whole recording, which is what the classifier sees.)
+#
+# With the same seed, the simulator gives us the same gear with and without its fault. Let us compare the two.
 
 # %%
 healthy, faulty = simulate_gears(0), simulate_gears(3)
@@ -87,25 +97,32 @@ print(f"mean square, faulty:  {np.mean(faulty**2):.2f}")
 show.denoising(faulty - healthy, faulty, denoise(faulty))
 
 # %% [markdown]
-# The mean square of a signal measures its loudness, and we will call it the **energy** (it has
-# nothing to do with the $E$ of lesson 13). Severity 3 is the worst fault in our experiment, and it
-# adds only a seventh to the energy. A load that raises $g$ by 20% multiplies the gear's energy by
-# $1.2^2 = 1.44$. So "loud means broken" will not do. We have to use what is special about the
-# knocks: they are *high-pitched*, and they are *regular*.
+# The mean of a signal's squared readings measures its loudness. We call it the **energy** of the signal. (It
+# is not related to the energy $E$ of lesson 13.)
 #
-# The last panel is the paper's first step. To see how it was made, we need one tool.
+# Severity 3 is the worst fault in our experiment, but it raises the energy by only a seventh. A load that
+# raises $g$ by 20% has a larger effect: it multiplies the gear's energy by $1.2^2 = 1.44$. So a loud gear
+# need not be a faulty gear. We must use two special properties of the impulses: they ring at a *high
+# frequency*, and they *repeat regularly*.
 #
-# ## Splitting slow from fast
+# The last panel shows the paper's first step, which is to remove noise. To explain that step, we need the
+# wavelet transform.
 #
-# Take the readings in pairs, and replace each pair $(a, b)$ by a scaled sum and difference:
+# ## The wavelet transform
+#
+# Take the readings in pairs, and replace each pair $(a, b)$ by a scaled sum and a scaled difference:
 #
 # $$\text{slow} = \frac{a + b}{\sqrt 2}, \qquad \text{fast} = \frac{a - b}{\sqrt 2}.$$
 #
-# Where the signal changes slowly, neighbours are nearly equal and the difference is nearly zero.
-# Where it flips sign at every reading, the sum is zero. So one signal becomes two of half the
-# length, one holding its low pitches and the other its high ones. Nothing is lost, because adding
-# and subtracting the two gives $a$ and $b$ back. And the $\sqrt 2$ is there to preserve the sum of
-# squares, as the cross terms cancel:
+# Where the signal changes slowly, neighbouring readings are nearly equal, so their difference is nearly zero.
+# Where the signal changes sign at every reading, their sum is zero. So the sums keep the low frequencies, and
+# the differences keep the high frequencies.
+#
+# The sums are called the **approximation coefficients**, and the differences are the **detail coefficients**,
+# or details. In the code, we name them `slow` and `fast`. Each list is half as long as the signal.
+#
+# No information is lost, because we can recover $a$ and $b$ from their sum and their difference. We divide by
+# $\sqrt 2$ so that the sum of squares stays the same:
 #
 # $$
 # \begin{aligned}
@@ -117,7 +134,8 @@ show.denoising(faulty - healthy, faulty, denoise(faulty))
 #
 # ### Exercise 1: split a signal
 #
-# Return the slow and the fast half of an array of even length.
+# Given an array of even length, return its approximation coefficients (`slow`) and its detail coefficients
+# (`fast`).
 
 
 # %%
@@ -130,57 +148,70 @@ def split(x):
 ex.split.check(split)
 
 # %% [markdown]
-# You have written the simplest **wavelet transform**, Haar's. We will use a relative called `db4`,
-# which takes weighted sums of eight neighbours instead of two and so separates the pitches more
-# cleanly. Our copy of the paper names no wavelet, so this choice is ours. (The word `"periodization"`
-# below says to treat the signal as a loop, so that the readings at its ends have neighbours.)
+# You have written the Haar transform, which is the simplest **wavelet transform**. We will use a related one,
+# called `db4`. It takes weighted sums of eight neighbouring readings instead of two, so it separates the
+# frequencies better. Our copy of the paper names no wavelet, so this choice is ours.
+#
+# The next cell checks that `db4` also keeps the sum of squares. The setting `"periodization"` joins the end
+# of the signal to its start, so that every reading has neighbours.
 
 # %%
 slow, fast = pywt.dwt(faulty, "db4", "periodization")
 
-print(f"the signal: {len(faulty)} numbers, sum of squares {np.sum(faulty**2):.0f}")
-print(f"slow half:  {len(slow)} numbers, sum of squares {np.sum(slow**2):.0f}")
-print(f"fast half:  {len(fast)} numbers, sum of squares {np.sum(fast**2):.0f}")
+print(f"the signal:    {len(faulty)} numbers, sum of squares {np.sum(faulty**2):.0f}")
+print(f"approximation: {len(slow)} numbers, sum of squares {np.sum(slow**2):.0f}")
+print(f"details:       {len(fast)} numbers, sum of squares {np.sum(fast**2):.0f}")
 
 # %% [markdown]
 # ## Denoising
 #
-# The numbers in the fast half are called *details*. Noise spreads itself thinly over all of them,
-# while a knock piles up in a few. That suggests a way to clean a signal: split it, wipe out the
-# small details, and put it together again.
+# Noise adds a little to every detail coefficient, but an impulse adds a lot to a few of them. This suggests a
+# way to remove noise, called **wavelet denoising**. Split the signal, set the small details to zero, and then
+# reverse the split.
 #
-# How small is small? Suppose that the noise is normal with standard deviation $\sigma$. The chance
-# that one detail of pure noise is larger in size than $c$ is below $e^{-c^2/2\sigma^2}$, so among
-# $N$ of them we expect fewer than $N e^{-c^2/2\sigma^2}$ to be. Setting that to 1 and solving for
-# $c$ gives a cut that noise alone will seldom pass, the **universal threshold**:
+# Which details count as small? We want a threshold $c$ that pure noise seldom exceeds. Suppose that the noise
+# is normal, with the standard deviation $\sigma$. We use a standard fact about the normal distribution,
+# without proof. For one detail $d$ of pure noise,
+#
+# $$\Pr(|d| > c) \le e^{-c^2/(2\sigma^2)}.$$
+#
+# There are at most $N$ details. So the expected number that exceed $c$ is at most $N e^{-c^2/(2\sigma^2)}$.
+# Set this number to 1, and take logarithms, to get $c^2/(2\sigma^2) = \log N$. Solving for $c$ gives the
+# **universal threshold**:
 #
 # $$c = \sigma \sqrt{2 \log N}.$$
 #
-# We estimate $\sigma$ from the median size of these details, which a few knocks hardly move. For
-# normal noise that median is $0.6745\,\sigma$. Details smaller than $c$ become zero, and the rest
-# move towards zero by $c$, which is called *soft thresholding*. The paper says only that it
-# denoised, so we use this standard recipe, splitting the slow half twice more to get three sets of
-# details.
+# We estimate $\sigma$ from the median absolute value of the details, because a few impulses hardly change a
+# median. For normal noise, that median is $0.6745\,\sigma$.
+#
+# Details whose absolute value is below $c$ become zero. All the others move towards zero by $c$. This is
+# called **soft thresholding**.
+#
+# The paper says only that it denoised its signals, so we use this standard method. We split the approximation
+# coefficients twice more, which gives three sets of details, and apply the threshold to all three.
 
 # %%
 smooth, *details = pywt.wavedec(faulty, "db4", "periodization", level=3)
 sigma = np.median(np.abs(details[-1])) / 0.6745
-cut = sigma * np.sqrt(2 * np.log(len(faulty)))
-shrunk = [pywt.threshold(d, cut, "soft") for d in details]
+threshold = sigma * np.sqrt(2 * np.log(len(faulty)))
+shrunk = [pywt.threshold(d, threshold, "soft") for d in details]
 cleaned = pywt.waverec([smooth, *shrunk], "db4", "periodization")
 
-print(f"σ = {sigma:.2f}, cut = {cut:.2f}")
+print(f"σ = {sigma:.2f}, threshold = {threshold:.2f}")
 print(f"{np.count_nonzero(shrunk[-1])} of the {len(shrunk[-1])} finest details survive")
 print("the same as denoise(faulty):", np.allclose(cleaned, denoise(faulty)))
 
 # %% [markdown]
-# That is the last panel of the figure above. The hiss has gone, but so has most of the hum, and
-# the knocks have shrunk too. Ask yourself what would be left of smaller ones.
+# The result is the last panel of the figure above. Most of the noise has gone, and the mesh tones are much weaker too. A
+# steady tone is spread evenly over many details, like noise, so each of those details is small enough to be
+# removed or greatly reduced. The impulses have become smaller too. What do you think would remain of weaker
+# impulses?
 #
 # ### Exercise 2: find the bug
 #
-# This is meant to do what `pywt.threshold` did. It works on the example that its author tried,
-# where a cut of 1 turned `[3, 0.5]` into `[2, 0]`. Mend it.
+# This function should do soft thresholding, as `pywt.threshold` did. The argument `cut` is the threshold $c$.
+# The function works on the example that its author tried: a threshold of 1 turns `[3, 0.5]` into `[2, 0]`.
+# Find the bug and fix it.
 
 
 # %%
@@ -191,17 +222,20 @@ def shrink(details, cut):
 ex.shrink.check(shrink)
 
 # %% [markdown]
-# ## Eight features for pitch
+# ## Eight features from frequency bands
 #
-# Split a signal, split *both* halves, and split all four quarters. The eight pieces are a
-# **3-level wavelet packet**, and each holds one band of frequencies. The fastest wave that readings
-# can follow goes up at one and down at the next, so its frequency is half the sampling rate. That
-# is the **Nyquist frequency**, here 5,120 Hz. Each band is therefore $5120 / 8 = 640$ Hz wide. Every
-# split preserves the sum of
-# squares, so the eight **band energies** add up to the energy of the signal.
+# Split a signal into two pieces, split *both* pieces, and then split all four. The eight pieces form a
+# **3-level wavelet packet**. Each piece holds one range of frequencies, called a **band**.
 #
-# Let us test that on pure tones, one from the middle of each band, and print which of the eight
-# pieces holds the most energy.
+# How wide is a band? A wave needs at least two readings in each cycle, one high and one low. So the highest
+# frequency that we can record is half the sampling rate. This is the **Nyquist frequency**, and here it is
+# 5,120 Hz. Each band is therefore $5120 / 8 = 640$ Hz wide.
+#
+# The energy in each piece is its **band energy**. Every split keeps the sum of squares, so the eight band
+# energies add up to the energy of the signal.
+#
+# Let us test the bands on eight pure tones, one from the middle of each band. For each tone, we print which
+# piece holds the most energy.
 
 
 # %%
@@ -223,16 +257,19 @@ for name, energies in [
     print(f"{name:18}", *(f"{energies(x).argmax() + 1:4}" for x in tones.values()))
 
 # %% [markdown]
-# Our pieces are out of order, and the code has no bug. Think of the fastest signal of all,
-# $1, -1, 1, -1, \dots$ Its differences are all equal, so in the fast half it appears as a constant,
-# the *slowest* signal of all. A fast half holds its frequencies back to front, and when we split it
-# again its two pieces come out swapped. A classifier would not care, but a person who reads "band 6"
-# off a chart would look for the wrong fault. `band_energies` does the same splits and undoes the
-# swaps, as the last row shows.
+# Our pieces are not in order of frequency, although the code has no bug. To see why, take the signal with the
+# highest frequency: $1, -1, 1, -1, \dots$ The difference is the same in every pair. So its details are
+# constant, and a constant has the *lowest* frequency.
 #
-# The first panel below is the faulty gear's **spectrum**: the amplitude of each sine wave, when the
-# signal is written as a sum of sine waves. The band energies in the second are a coarse summary of
-# it. Both are taken from the signal as recorded.
+# In general, the details hold the high frequencies in reverse order. When we split the details again, the
+# first piece therefore gets the higher frequencies, and the second piece gets the lower ones.
+#
+# The order does not matter to a classifier. But a person who reads "band 6" on a chart would look for the
+# wrong fault. `band_energies` makes the same splits and puts the pieces in order, as the last row shows.
+#
+# Any signal can be written as a sum of sine waves. Its **spectrum** shows the amplitude of the wave at each
+# frequency. The first panel below is the spectrum of the faulty gear. The second panel shows the band
+# energies, which are a coarse summary of the spectrum. Neither panel uses denoising.
 
 # %%
 print("band    ", *(f"{band:5}" for band in range(1, 9)))
@@ -241,15 +278,18 @@ print("faulty  ", *(f"{energy:.3f}" for energy in band_energies(faulty)))
 show.bands(healthy, faulty)
 
 # %% [markdown]
-# The three tall lines are the hum, and the low hump at 3,500 Hz is the ringing of the casing. The
-# fault that added a seventh to the whole signal has more than doubled band 6, because there it has little
-# to compete with. The walls between bands are not sharp, which is why some of the 800 Hz tone has
-# spilled into band 1, and some of the ringing into bands 5 and 7.
+# The three tall lines are the mesh tones. The low, wide peak at 3,500 Hz is the ringing of the casing.
+#
+# The fault raised the energy of the whole signal by only a seventh. But it has more than doubled the energy
+# in band 6, because a healthy gear has little energy there.
+#
+# The edges of the bands are not sharp. So some of the 800 Hz tone appears in band 1, and some of the ringing
+# appears in bands 5 and 7.
 #
 # ### Exercise 3: another machine
 #
-# A gear with 46 teeth turns 1,800 times a minute, and is sampled 16,000 times a second. What is its
-# mesh frequency, and in which of the bands 1 to 8 does that fall?
+# A gear with 46 teeth turns 1,800 times a minute. Its sensor takes 16,000 readings a second. What is the mesh
+# frequency, and in which of the bands 1 to 8 does it lie?
 
 # %%
 machine = {"mesh_hz": ..., "band": ...}
@@ -257,18 +297,23 @@ machine = {"mesh_hz": ..., "band": ...}
 ex.which_band.check(machine)
 
 # %% [markdown]
-# ## One feature for rhythm
+# ## One feature from the envelope
 #
-# Band 6 knows that something is ringing, but not that it rings once a turn. You might look in the
-# spectrum at 25 Hz, but a knock puts next to nothing there: it is a 3,500 Hz wave, whose ups and
-# downs cancel. What repeats 25 times a second is its *loudness*.
+# The energy in band 6 shows that something is ringing. It does not show that the ringing repeats once in each
+# turn. You might look for that repetition at 25 Hz in the spectrum, but the impulses add almost nothing
+# there. Each impulse is a 3,500 Hz wave, and only its *amplitude* repeats 25 times a second.
 #
-# So we first trace the loudness from moment to moment, which is called the **envelope**. For a wave
-# $a\cos\varphi$ we would like to recover $a$. If we also had its partner $a\sin\varphi$, the same
-# wave a quarter of a cycle later, then $\sqrt{a^2\cos^2\varphi + a^2\sin^2\varphi} = a$ would do it.
-# The *Hilbert transform* builds that partner, by delaying every sine wave in a signal by a quarter
-# of its own cycle. SciPy returns the signal and its partner as the two parts of a complex number,
-# so the envelope is an absolute value. The spectrum of that is the **envelope spectrum**.
+# So we first find the amplitude at each moment, which is called the **envelope**. Suppose that the signal is
+# a wave $a\cos\varphi$, where $a$ is the amplitude and the angle $\varphi$ grows with time. The same wave,
+# delayed by a quarter of a cycle, is $a\sin\varphi$. If we have both waves, we can recover the amplitude:
+#
+# $$\sqrt{a^2\cos^2\varphi + a^2\sin^2\varphi} = a.$$
+#
+# The **Hilbert transform** makes the delayed signal. It delays every sine wave in a signal by a quarter of
+# that wave's own cycle. SciPy's `hilbert` returns complex numbers, whose real part is the signal and whose
+# imaginary part is the delayed signal. So their absolute value is the envelope.
+#
+# The spectrum of the envelope is the **envelope spectrum**. Here it is for both gears.
 
 # %%
 from scipy.signal import hilbert
@@ -284,17 +329,21 @@ print(f"and for the healthy gear:       {gear_features(healthy)['envelope'][0]:.
 show.envelopes(healthy, faulty)
 
 # %% [markdown]
-# The healthy gear swells smoothly once a turn, which is one sine wave and so one line. A sharp
-# knock needs many harmonics, and they make a comb. Our ninth feature is the energy of the envelope
-# below 204.8 Hz, or 0.02 cycles a reading, which takes in eight lines of the comb. The paper says
-# that its nine features come from the wavelet packet and the envelope spectrum; eight and one is our
-# reading of that.
+# The amplitude of the healthy gear rises and falls smoothly, once in each turn. That is a single sine wave,
+# so it gives a single line. A series of sharp impulses has many harmonics. They give a row of evenly spaced
+# lines, called a **comb**.
+#
+# Our ninth feature is the energy of the envelope below 204.8 Hz, which is 0.02 cycles for each reading. That
+# range includes eight lines of the comb.
+#
+# The paper says only that its nine features come from the wavelet packet and the envelope spectrum. We
+# interpret that as eight band energies and one envelope feature.
 #
 # ### Exercise 4: which gear?
 #
-# A small gear of 20 teeth turns 30 times a second and drives a large one of 50 teeth. The envelope
-# spectrum has lines at 12, 24, 36 and 48 Hz. Which gear has the damaged tooth: `"small"`,
-# `"large"`, `"both"`, or `"cannot tell"`?
+# A small gear with 20 teeth turns 30 times a second, and drives a large gear with 50 teeth. The envelope
+# spectrum has lines at 12, 24, 36 and 48 Hz. Which gear has the damaged tooth: `"small"`, `"large"`,
+# `"both"`, or `"cannot tell"`?
 
 # %%
 damaged = ...
@@ -302,8 +351,11 @@ damaged = ...
 ex.which_gear.check(damaged)
 
 # %% [markdown]
-# Now try all three views together. Before you lower the severity, predict: if you halve it, will the
-# gap in band 6 halve too? And can you make a healthy gear's band 6 as high as this faulty one's?
+# The explorer shows the signal, the band energies and the envelope spectrum together. Look at the extra
+# energy that the fault adds to band 6.
+#
+# Predict first: if you halve the severity, will that extra energy halve too? Then try to make a healthy gear
+# with as much energy in band 6 as this faulty gear has.
 
 # %%
 show.explore_fault()
@@ -314,21 +366,26 @@ for severity, noise in [(0, 0.5), (1, 0.5), (2, 0.5), (0, 0.7)]:
     print(f"severity {severity}, noise {noise}: band 6 holds {energy:.3f}")
 
 # %% [markdown]
-# Energy is a square, so halving the severity leaves only about a quarter of the gap: from 0.020 at
-# severity 2 to 0.004 at severity 1. Early faults are much harder to find than their size suggests.
-# And a healthy gear in a noisier room has more in band 6 than either of these faulty ones. What
-# gives it away is that noise lifts *all* the bands, while a fault lifts one above its neighbours.
-# The evidence lies in how the features compare with one another.
+# Energy depends on the square of the amplitude. So half the severity gives only about a quarter of the extra
+# energy: 0.020 at severity 2, but 0.004 at severity 1. Early faults are therefore much harder to find than
+# their size suggests.
+#
+# Also, a healthy gear in a noisier room has more energy in band 6 than either of these faulty gears. We can
+# still tell them apart, because noise raises *all* the bands, while a fault raises one band above its
+# neighbours. So a classifier must compare the features with each other.
 #
 # ## The paper's experiment
 #
-# A training set is 100 healthy gears and 30 faulty ones, as in the paper, with severities spread
-# evenly from 0.5 (no taller than the noise) to 3. We fixed that range, and all the simulator's settings,
-# before running any classifier. The paper reports five runs without saying what it tested on. We
-# draw five training sets, and score each on the same 1,300 new gears in the same proportions.
+# As in the paper, a training set has 100 healthy gears and 30 faulty ones. The severities are spread evenly
+# from 0.5, where an impulse is no taller than the noise, to 3. We fixed that range, and all the simulator's
+# settings, before we ran any classifier.
 #
-# Features are computed from one recording at a time, so nothing leaks from test to training. We
-# keep two versions of them: after denoising, which is how we read the paper, and as recorded.
+# The paper reports five runs, but does not say what its test set was. We draw five training sets. We test
+# every model on the same 1,300 new gears, which have the same share of faults.
+#
+# The features are computed from one recording at a time, so there is no data leakage. We keep two versions of
+# them. One version is computed after denoising, as we understand the paper to do. The other is computed from
+# the signals as recorded. We start with the denoised version.
 
 
 # %%
@@ -372,9 +429,12 @@ def table_1(version):
 table_1("denoised")
 
 # %% [markdown]
-# That is our table 1, in per cent, and it is a disappointment twice over. Both classifiers find
-# only about a quarter of the faults. And the hybrid is naive Bayes in all but name: in four of the
-# five runs their scores are identical. Lesson 15 taught us where to look when that happens.
+# That is our table 1, in per cent. It is disappointing in two ways. First, both classifiers find only about a
+# quarter of the faults. Second, the hybrid is almost the same as naive Bayes: in four of the five runs, their
+# results are identical.
+#
+# Lesson 15 showed that this happens when the error-prone zone is nearly empty. So let us count the gears in
+# the zone, and look at what denoising does to band 6.
 
 
 # %%
@@ -398,30 +458,36 @@ for label, chosen in {
     print(f"{label:>17}: denoising leaves band 6 empty in {erased[chosen].mean():.0%}")
 
 # %% [markdown]
-# After denoising, the error-prone zone holds three gears at most, so the perceptron has next to
-# nothing to learn from. The third line shows why. Denoising leaves exactly nothing in band 6 for nine healthy
-# gears in ten. A feature that is almost constant within a class makes naive Bayes very sure of
-# itself, and a classifier that is always sure never calls for help.
+# After denoising, the zone holds at most three gears, so the perceptron has almost no data to learn from.
 #
-# Worse, denoising also leaves nothing for nine in ten of the *early faults*. It decides detail by
-# detail, and each detail of a weak knock is below the cut. A band energy adds up hundreds of details,
-# and can notice that they are slightly too large on average, but only if they are still there. So
-# let us leave the noise in.
+# The third line shows why. For nine healthy gears in ten, denoising leaves exactly zero energy in band 6. A
+# feature that is almost constant within one class makes naive Bayes very confident, as we saw in
+# lesson 11. So very few gears fall in the zone.
+#
+# Worse, denoising also leaves zero energy for nine in ten of the *early faults*. It treats each detail
+# separately, and each detail of a weak impulse is below the threshold. A band energy adds up hundreds of
+# squared details, so it can show that they are slightly too large on average. But it cannot show that after
+# denoising has removed them. So let us skip the denoising.
 
 # %%
 table_1("as recorded")
 
 # %% [markdown]
-# Skipping a step has raised the F1 of naive Bayes by about 20 points. The zone now holds between 11
-# and 20 gears, and the hybrid adds about 4 points more, with a higher F1 in each of the five runs
-# and higher precision and recall on average. That is the pattern that the paper reports. Our
-# denoiser is a harsh one, and the paper's may well have been gentler. The general point is that a
-# cleaning step is part of the model, and has to earn its place on held-out data like any other part.
+# Without denoising, the $F_1$ of naive Bayes is about 20 points higher. The zone now holds between 11 and 20
+# gears, and the hybrid adds about 4 more points. The hybrid has a higher $F_1$ in each of the five runs, and
+# a higher precision and recall on average. That is the pattern that the paper reports.
 #
-# ## Why naive Bayes struggles
+# Our denoising removes a lot, and the paper's method may have removed less. The general lesson is that
+# preprocessing is part of the model. Test each preprocessing step on held-out data, as you would test any
+# other part.
 #
-# The paper's explanation is that the features are not independent. Here we know that to be true,
-# and we know the cause: the load and the noise level each push several bands up together.
+# ## Why naive Bayes does badly
+#
+# The paper's explanation is that the features are not independent. In our simulation that is true, and we
+# know the cause. A higher load raises several band energies together, and so does a higher level of noise.
+#
+# The next cell measures one such correlation. It also compares the AUC of single features with the AUC of two
+# models.
 
 # %%
 recorded = X_test["as recorded"]
@@ -439,18 +505,22 @@ for model in [fm.NaiveBayes(), fm.FMeasurePerceptron()]:
 show.dependence(recorded, y_test)
 
 # %% [markdown]
-# Healthy gears lie along a sloping streak. Band 6 at 0.05 is suspicious where band 5 is low and
-# ordinary where it is high, so a good rule counts a high band 5 *against* a fault. Naive Bayes looks at
-# one feature at a time, finds that band 5 is a little higher among faulty gears, and counts it *for*
-# one. Given all nine features it ranks the gears worse than band 6 does alone, so the trouble is
-# not only its threshold. The perceptron, which chooses its weights together, ranks them better.
+# The healthy gears lie along a rising line. An energy of 0.05 in band 6 suggests a fault if band 5 is low,
+# but it is normal if band 5 is high. So for a given band 6, a higher band 5 should *lower* the score.
+#
+# Naive Bayes looks at one feature at a time. Band 5 alone is a little higher among the faulty gears, so in
+# naive Bayes a higher band 5 *raises* the score. With all nine features, naive Bayes has a lower AUC than
+# band 6 alone. So a better threshold would not solve its problem. The perceptron chooses all its weights
+# together, and it has a higher AUC.
 #
 # ### Exercise 5: cancel the load
 #
-# Leave out the noise, and the fault's brief swell. At gain $g$, band 2 holds $x_2 = g^2 h_2$ and band 6 holds
-# $x_6 = g^2 (h_6 + k)$, where the constants $h_2$ and $h_6$ come from the hum, and $k$ from the
-# knocks. Band 2 alone says nothing about the fault. Find the score of the form $x_6 - w\,x_2$ that
-# is zero for every healthy gear ($k = 0$), whatever its load. Write it in `x2`, `x6`, `h2` and `h6`.
+# In this exercise, ignore the noise, and ignore the effect of the fault on the mesh tones. At the gain $g$,
+# the energy in band 2 is $x_2 = g^2 h_2$. The energy in band 6 is $x_6 = g^2 (h_6 + k)$. The constants $h_2$
+# and $h_6$ come from the mesh tones, and $k$ comes from the impulses.
+#
+# Band 2 alone says nothing about the fault. Find the score of the form $x_6 - w\,x_2$ that is zero for every
+# healthy gear ($k = 0$), whatever its load. Write it with `x2`, `x6`, `h2` and `h6`.
 
 # %%
 import sympy
@@ -461,15 +531,17 @@ score = ...
 ex.cancel_the_load.check(score)
 
 # %% [markdown]
-# ## Changing β, and changing the rivals
+# ## Changing β, and adding other classifiers
 #
-# The paper's figure 4 follows its two classifiers as $\beta$ changes. A large $\beta$ says that
-# misses matter most, as they would for a gear in a helicopter. Naive Bayes makes the same
-# predictions whatever $\beta$ is, while the hybrid is trained afresh for each. We add three
-# lines that the paper's figure does not have: the F-measure perceptron with no Bayes stage, this
-# course's default hybrid from lessons 15 and 27, and a dummy that flags every gear. The curves are for the
-# signals as recorded, and the table adds the denoised ones at $\beta = 1$.
-
+# The paper's figure 4 compares its two classifiers at several values of $\beta$. A large $\beta$ means that
+# misses matter most, as they would for a gear in a helicopter. Naive Bayes makes the same predictions at
+# every $\beta$, but the hybrid is trained again for each value.
+#
+# We add three classifiers that the paper's figure does not have. The first is the F-measure perceptron alone.
+# The second is this course's default classifier, `fm.BayesFMeasureClassifier()`, which lessons 15 and 27
+# explain. The third is a baseline that predicts positive for every gear.
+#
+# The curves use the signals as recorded. The table also shows the denoised signals, at $\beta = 1$.
 
 # %%
 from sklearn.dummy import DummyClassifier
@@ -480,8 +552,8 @@ def rivals(beta):
         "naive Bayes": fm.NaiveBayes(),
         "published hybrid": fm.BayesFMeasureClassifier.as_published(beta),
         "F perceptron": fm.FMeasurePerceptron(beta),
-        "default hybrid": fm.BayesFMeasureClassifier(beta),
-        "flag everything": DummyClassifier(strategy="constant", constant=1),
+        "default classifier": fm.BayesFMeasureClassifier(beta),
+        "always positive": DummyClassifier(strategy="constant", constant=1),
     }
 
 
@@ -503,21 +575,25 @@ table["1, denoised"] = mean_f("denoised", 1)
 table.round(2)
 
 # %% [markdown]
-# The published hybrid is never below naive Bayes here, so the paper's comparison holds. But it is a
-# comparison with a weak rival. The same perceptron does far better when it is given all 130 gears
-# than when it gets the few that Bayes is unsure of. Our default hybrid copes best with the denoised
-# features, but on the signals as recorded its $F_1$ of 0.79 is below that plain perceptron's 0.83.
+# The published hybrid is never below naive Bayes here, so the paper's comparison holds. But naive Bayes is a
+# weak rival. The F-measure perceptron does far better when it is trained on all 130 gears, and not only on
+# the few in the zone.
 #
-# The dummy has something to say too. It has recall 1, and as $\beta$ grows $F_\beta$ approaches the
-# recall, so at $\beta = 4$ it scores 0.84 without listening to anything, which is more than either
-# of the paper's classifiers or the perceptron alone. A curve that turns upwards at large $\beta$, as our
-# default's does, may only be learning to flag everything. Without the dummy's line, you might have
-# taken that for robustness.
+# The default classifier is the best on the denoised features. But on the signals as recorded, its $F_1$ is
+# 0.79, which is below the 0.83 of the perceptron alone.
+#
+# Now look at the baseline. Its recall is 1, and $F_\beta$ approaches the recall as $\beta$ grows. So at
+# $\beta = 4$, the baseline reaches 0.84 without using any feature. That is higher than naive Bayes, the
+# published hybrid and the perceptron alone.
+#
+# The curve of the default classifier also rises at large $\beta$. Without the baseline, you might think that
+# this shows a good classifier. But it may only show that the classifier predicts positive for nearly every
+# gear.
 #
 # ## In PyWavelets
 #
-# The library builds a wavelet packet in one call. Here are the faulty gear's eight band energies again,
-# first with the two settings that matter and then without each.
+# The library builds a wavelet packet in one call, but two of its settings matter. We compute the faulty
+# gear's band energies with the right settings first. Then we return each setting to its default.
 
 # %%
 for mode, order in [
@@ -533,66 +609,67 @@ for mode, order in [
     )
 
 # %% [markdown]
-# The first row agrees with ours, and the traps are the library's two defaults. The `"natural"` order is
-# the scrambled one that we met above, and puts the fault in the wrong band. The `"symmetric"` mode pads
-# the signal at its ends, so the bands add up to more energy than it has.
+# The first row agrees with our result, and the other two rows show the traps. The default order, `"natural"`,
+# is not the order of frequency, so the fault appears in the wrong band. The default mode, `"symmetric"`, adds
+# readings at both ends of the signal. The band energies then add up to more than the energy of the signal.
 #
 # ## Recap
 #
-# A classifier needs a few numbers, and knowledge of the machine tells us which. A damaged tooth
-# knocks at a high pitch and in a steady rhythm. A wavelet packet measures pitch, as eight band
-# energies, and the envelope spectrum measures rhythm. Load and noise move those features together,
-# which misleads naive Bayes. On these simulated gears the published hybrid repairs a little of the
-# damage, provided that its zone is not empty, and the F-measure perceptron alone repairs much more.
-# Denoising erased the early faults, and cost more than the hybrid gained.
+# A classifier needs a few good features, and knowledge of the machine tells us which ones. A damaged tooth
+# causes impulses that ring at a high frequency and repeat regularly. The eight band energies of a wavelet
+# packet show the frequency. The envelope spectrum shows the repetition.
+#
+# Load and noise change several features together, so the assumption of naive Bayes is false. On these
+# simulated gears, the published hybrid does a little better than naive Bayes, if its zone is not empty. The
+# F-measure perceptron alone does much better. Denoising removed the early faults, and it lowered $F_1$ by
+# more than the hybrid raised it.
 #
 # ## Questions
 #
 # <details>
-# <summary>We denoised and computed features before any split. Why is that not the preprocessing leak
-# of lesson 08?</summary>
+# <summary>We denoised and computed features before any split. Why is that not the data leakage of lesson 08?</summary>
 #
-# Each recording is cleaned with its own $\sigma$, and no number passes from one recording to
-# another. It would be a leak to choose the wavelet or the cut by the test score and then report that
-# score. We have in fact compared two pipelines on one test set, so a final figure for the winner
-# should come from fresh gears.
+# Each recording is denoised with its own $\sigma$, so no information passes from one recording to another. It
+# would be leakage to choose the wavelet or the threshold by the test result, and then report that result. We
+# have in fact compared two pipelines on one test set. So a final result for the better pipeline should come
+# from new gears.
 #
 # </details>
 #
 # <details>
-# <summary>The casing is replaced by a stiffer one, which rings at 4,200 Hz. Which features still
-# work?</summary>
+# <summary>The casing is replaced by a stiffer one, which rings at 4,200 Hz. Which features still work?</summary>
 #
-# The ringing moves to band 7, so a model that has learned to watch band 6 will miss it. The envelope
-# feature hardly cares about the pitch of a knock, only about its rhythm, and should survive.
+# The ringing moves to band 7, so a model that relies on band 6 will miss it. The envelope feature depends on
+# how the impulses repeat, and hardly at all on their resonant frequency. So it should still work.
 #
 # </details>
 #
 # <details>
 # <summary>Why not divide the band energies by their total, to remove the load?</summary>
 #
-# It is often done, and it would cancel $g$ exactly if there were no noise. Our noise does not grow
-# with the load, so after dividing, a lightly loaded gear seems to have more in its upper bands. The
-# eight shares also add up to 1, which is a dependence of its own.
+# This is often done, and it would cancel $g$ exactly if there were no noise. But our noise does not grow with
+# the load. So after the division, a gear with a light load seems to have more energy in its upper bands. The
+# eight shares also add up to 1, so they depend on each other in a new way.
 #
 # </details>
 #
 # <details>
 # <summary>Does this lesson show that the F-measure perceptron is good at diagnosing gears?</summary>
 #
-# No. It shows what happens when the features depend on each other in the way that we programmed. A
-# simulation can test an explanation, but it holds only the difficulties that its author thought of.
+# No. It shows what happens when the features depend on each other in the way that we programmed. A simulation
+# can test an explanation, but it contains only the difficulties that its author thought of.
 #
 # </details>
 #
-# For the difficulties that we did not think of, we need a real machine. That is
-# [lesson 18, A real gearbox](18_real_gearbox.ipynb).
+# To find the difficulties that we did not think of, we need a real machine. That is [lesson 18, A real
+# gearbox](18_real_gearbox.ipynb).
 #
 # ## Further reading
 #
-# - MathWorks, ["Vibration analysis of rotating machinery"](https://www.mathworks.com/help/signal/ug/vibration-analysis-of-rotating-machinery.html).
+# - MathWorks, ["Vibration analysis of rotating
+#   machinery"](https://www.mathworks.com/help/signal/ug/vibration-analysis-of-rotating-machinery.html).
 #   Another simulated gearbox, with two shafts and a bearing. It adds time-synchronous averaging, which
-#   picks out one shaft's vibration from the rest.
+#   separates one shaft's vibration from the rest.
 # - Donoho (1995), "De-noising by soft-thresholding", *IEEE Transactions on Information Theory* 41(3).
-#   Our denoising recipe. What it promises is a smooth estimate of the signal, which is not the same as
-#   keeping the evidence of a weak fault.
+#   Our denoising method. It is designed to give a smooth estimate of the signal, and not to
+#   keep the signs of a weak fault.

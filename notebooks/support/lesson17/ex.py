@@ -40,10 +40,10 @@ split = Implement(
         ),
     ],
     hints=[
-        "The pairs do not overlap: readings 0 and 1, then 2 and 3. Each half is half as long as `x`.",
+        "The pairs do not overlap: readings 0 and 1, then 2 and 3. Each result is half as long as `x`.",
         "`x[0::2]` holds the first reading of every pair, and `x[1::2]` the second.",
     ],
-    reasoning="The alternating signal 1, −1, 1, −1 goes wholly into the fast half, and there it is constant. "
+    reasoning="The alternating signal 1, −1, 1, −1 goes wholly into the details, and they are constant. "
     "Remember that when we come to put the bands in order.",
 )
 
@@ -76,7 +76,7 @@ shrink = Implement(
         ),
     ],
     hints=[
-        "What should −3 become when the cut is 1? What does the function make of it?",
+        "What should −3 become when the threshold is 1? What does the function make of it?",
         "Shrink `np.abs(details)`, and then multiply by `np.sign(details)`.",
     ],
     reasoning="A vibration swings both ways, so a detail of −3 is as much evidence as one of 3.",
@@ -112,16 +112,16 @@ which_gear = Choose(
     mistakes=[
         (
             "small",
-            "A bad tooth on the small gear would knock 30 times a second, with lines at 30, 60, 90 Hz.",
+            "A bad tooth on the small gear would cause an impulse 30 times a second, with lines at 30, 60, 90 Hz.",
         ),
         ("both", "Two damaged gears would give two combs, and there is no line at 30 Hz."),
         (
             "cannot tell",
-            "The gears share a mesh frequency, but they turn at different speeds. Find the other.",
+            "The gears share a mesh frequency, but they turn at different speeds. Find the speed of the large gear.",
         ),
     ],
     hints=[
-        "A damaged tooth knocks once in each turn of *its own* gear.",
+        "A damaged tooth causes one impulse in each turn of *its own* gear.",
         "Teeth meet 20 × 30 times a second, on both gears. How fast must a gear of 50 teeth turn?",
     ],
     reasoning="Teeth meet 600 times a second, so the large gear turns 600 / 50 = 12 times a second, which is the "
@@ -139,7 +139,7 @@ cancel_the_load = Derive(
         ("x6 - g**2 * h6", "True, but a classifier is not told the load. Get $g^2$ from $x_2$."),
     ],
     hints=[
-        "Band 2 does not feel the fault, so it measures the load: solve its equation for $g^2$.",
+        "Band 2 does not depend on the fault, so it measures the load: solve its equation for $g^2$.",
         "Put that into $g^2 h_6$, which is what band 6 would hold if the gear were healthy, and subtract.",
     ],
     reasoning="What is left is $g^2 k$, which is zero for a healthy gear at any load. It is a weighted sum, so a "

@@ -21,7 +21,7 @@ _BANDS = np.arange(1, 9)
 @styled
 def denoising(fault: np.ndarray, recorded: np.ndarray, denoised: np.ndarray) -> Picture:
     """What the fault adds, the recording that hides it, and the recording denoised."""
-    title = "A simulated gear knocks once a turn, under a hum and a hiss"
+    title = "Mesh tones and noise hide one impulse in each turn (simulated)"
     figure, axes = subplots(title, 3, 1, height=5, sharex=True, sharey=True)
     panels = [
         (fault, "What the damaged tooth adds (only a simulation can show this)"),
@@ -42,7 +42,7 @@ def denoising(fault: np.ndarray, recorded: np.ndarray, denoised: np.ndarray) -> 
 @styled
 def bands(healthy: np.ndarray, faulty: np.ndarray) -> Picture:
     """The spectrum of the faulty gear, and the eight band energies of both."""
-    figure, (left, right) = subplots("The hum fills the low bands, and the fault shows in band 6", 1, 2)
+    figure, (left, right) = subplots("The mesh tones fill the low bands, and the fault shows in band 6", 1, 2)
     for k in range(8):
         left.axvspan(640 * k, 640 * (k + 1), color=PALE, alpha=0.6 * (k % 2), lw=0)
         left.text(640 * k + 320, 1.5, str(k + 1), ha="center", color=GREY)
@@ -69,7 +69,7 @@ def _envelope_axes(ax: Axes, top: float) -> None:
 @styled
 def envelopes(healthy: np.ndarray, faulty: np.ndarray) -> Picture:
     """The envelope spectra of two gears, on one scale."""
-    title = "In the envelope spectrum, the knocks become a comb of lines 25 Hz apart"
+    title = "In the envelope spectrum, the impulses become a comb of lines 25 Hz apart"
     figure, axes = subplots(title, 1, 2, height=3, sharey=True)
     spectra = envelope_spectrum([healthy, faulty])[1][:, _SLOW]
     labels = ["Healthy gear", "Faulty gear (our figure 3)"]
@@ -126,7 +126,7 @@ def explore_fault() -> Explorer:
 @styled
 def dependence(X: pd.DataFrame, y: np.ndarray) -> Picture:
     """Two bands that load and noise move together, and that the fault pulls apart."""
-    figure, ax = subplots("A fault is a band 6 that is high for its band 5", width=6.4, height=3.8)
+    figure, ax = subplots("In a faulty gear, band 6 is high compared with band 5", width=6.4, height=3.8)
     for label, name, kind in (0, "healthy", "negative"), (1, "faulty", "positive"):
         ax.plot(X["band 5"][y == label], X["band 6"][y == label], label=name, **DOTS[kind])
     ax.set(xlabel="energy in band 5", ylabel="energy in band 6")
@@ -155,7 +155,7 @@ def f_against_beta(tables: dict[str, pd.DataFrame]) -> Picture:
     )
     return Picture(
         figure,
-        "F-beta against beta for four classifiers and for flagging everything. "
+        "F-beta against beta for four classifiers and a baseline that always predicts positive. "
         "The published hybrid lies on or a little above naive Bayes, and the other two "
-        "are above both. Flagging everything catches up at beta 4.",
+        "are above both. The baseline catches up at beta 4.",
     )
