@@ -76,9 +76,13 @@ what_next = Choose(
     mistakes=[
         (
             "longer",
-            "More windows would measure the same score more exactly, and say no more about its cause.",
+            "More windows would measure the same F1 more exactly, and say no more about its cause.",
         ),
-        ("loads", "Every new load would come from the same two assemblies, so their quirks would come too."),
+        (
+            "loads",
+            "Every new load would come from the same two assemblies, so the tooth would "
+            "still be confounded with the assembly.",
+        ),
         ("model", "A better model would find the difference more surely, whatever its cause."),
     ],
     hints=[
@@ -104,7 +108,7 @@ def _flaw(plan: list[tuple[str, str]]) -> str | None:
     if not states["A"] or not states["B"]:
         return "Train on both A and B. From one gearbox a model cannot learn what differs between gearboxes."
     if len(set(states["A"])) < 2 or len(set(states["B"])) < 2:
-        return "A training gearbox appears in one condition only, so recognising that gearbox earns marks."
+        return "A training gearbox appears in one condition only, so recognising that gearbox predicts the label."
     return None
 
 
@@ -126,7 +130,7 @@ plan = Construct(
         "Knowing which gearbox a recording came from should tell you nothing about its label.",
         "The same gearbox can be recorded before and after its tooth is broken.",
     ],
-    reasoning="Each gearbox appears once in each class, so its identity is worthless to the classifier. Breaking "
+    reasoning="Each gearbox appears once in each class, so recognising it does not help the classifier. Breaking "
     "the tooth still means opening the casing, so open and close it before the healthy recording too, and "
     "vary which condition is recorded first by swapping gears.",
 )

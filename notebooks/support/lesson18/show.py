@@ -47,13 +47,13 @@ def first_look(recordings: _Recordings, sensor: str, load: int) -> Picture:
 @styled
 def draws(scores: pd.DataFrame) -> Picture:
     """Every draw's F1, for each classifier: a row of ``scores`` is a draw."""
-    figure, ax = subplots("The published hybrid beats naive Bayes, and a linear rule beats both", height=3.3)
+    figure, ax = subplots("The published hybrid beats naive Bayes, and linear models beat both", height=3.3)
     spread = np.linspace(-0.18, 0.18, len(scores))
     for k, name in enumerate(scores):
         ax.plot(scores[name], k + spread, "o", color=GREY, ms=3.5, alpha=0.7, mew=0)
         ax.plot([scores[name].mean()] * 2, [k - 0.35, k + 0.35], color=INK)
     ax.set_yticks(range(scores.shape[1]), list(scores), color=INK)
-    ax.set(xlabel="F1 on unseen loads (a dot is a draw, a bar is the mean)", ylabel="classifier")
+    ax.set(xlabel="F1 on unseen loads (a dot is one split, a bar is the mean)", ylabel="classifier")
     ax.invert_yaxis()
     return Picture(
         figure,
@@ -65,7 +65,7 @@ def draws(scores: pd.DataFrame) -> Picture:
 @styled
 def leak(accuracy: pd.DataFrame, length: int) -> Picture:
     """Accuracy against overlap: a row of ``accuracy`` is a hop, and a column is a way to split."""
-    figure, ax = subplots("More overlap adds no readings, yet a shuffled split scores ever higher")
+    figure, ax = subplots("More overlap adds no readings, but raises the accuracy on shuffled folds")
     for name, line in zip(accuracy, SERIES, strict=False):
         ax.plot(accuracy[name].to_numpy(), marker="o", ms=4, label=name, **line)
     ax.axhline(0.5, color=GREY, lw=1, ls=":")
@@ -93,18 +93,18 @@ def envelopes(recordings: _Recordings, sensor: str, load: int) -> Picture:
         shown = frequency * _TURN < 8.5
         ax.plot(frequency[shown] * _TURN, amplitude[shown], color=line["color"], lw=0.9)
         ax.set(title=f"{condition.capitalize()}, sensor {sensor}, load {load}%", xticks=range(9))
-        ax.set(xlabel="shaft order (swings a turn)", ylabel="amplitude")
+        ax.set(xlabel="shaft order (cycles per turn)", ylabel="amplitude")
     return Picture(
         figure,
-        "Two envelope spectra that are much alike. Both have their tallest line at three swings a turn and "
-        "their next at 0.4, and neither has a strong line at one swing a turn.",
+        "Two envelope spectra that are much alike. Both have their tallest line at shaft order 3 and "
+        "their next at 0.4, and neither has a strong line at order 1.",
     )
 
 
 @styled
 def spectra(recordings: _Recordings, load: int) -> Picture:
     """The spectra of the two gearboxes, as each sensor hears them."""
-    title = "Two sensors hear a large difference, and one hears almost none"
+    title = "Two sensors show a large difference, and one shows almost none"
     figure, axes = subplots(title, 2, 2, height=4.4, sharex=True, sharey=True)
     for ax, sensor in zip(axes.flat, recordings["healthy", load], strict=True):
         for condition, line in _LINES.items():
