@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fmlearn._report.rows import Rows
 
 _NINES = re.compile(r"-?9+[6-9](\.9+)?")  # such as -999, 99, 998 and 999.9
-_SMALL_CODES = (-1, -2, -8, -9)
+_SMALL_CODES = {-1, -2, -8, -9}
 _WHOSE = {"values": "The", "versus": "The rival's"}
 
 
@@ -66,15 +66,23 @@ def failure_codes(scores: np.ndarray, truth: np.ndarray) -> list[Any]:
         return []
     low, high = rest.item(0), rest.item(-1)
     found = [v for v in nines if v < 2 * low - high or v > 2 * high - low or v < 0 <= low]
-    if low in _SMALL_CODES and len(rest) >= 3 and rest[1] >= 0 and _is_off_the_scale(rest, scores, truth):
-        found.append(low)
+    negative, scale = rest[rest < 0], rest[rest >= 0]
+    small = len(negative) and set(negative.tolist()) <= _SMALL_CODES
+    if small and len(scale) > len(negative) and _are_off_the_scale(negative, scale, scores, truth):
+        found += negative.tolist()
     return found
 
 
-def _is_off_the_scale(values: np.ndarray, scores: np.ndarray, truth: np.ndarray) -> bool:
-    """Whether the one negative value is no part of the others' scale, as it is in the ratings -1, 0 and 1."""
-    lowest, following, highest = values[[0, 1, -1]]
-    if highest >= -4 * lowest or following - lowest > 1.5 * np.diff(values[1:]).max():
+def _are_off_the_scale(
+    negative: np.ndarray, scale: np.ndarray, scores: np.ndarray, truth: np.ndarray
+) -> bool:
+    """Whether the negative values are no part of the others' scale, as -1 is in the ratings -1, 0 and 1."""
+    lowest, following = negative[0], scale[0]
+    if following - negative[-1] > 1.5 * np.diff(scale).max():
+        return True
+    if len(negative) > 1:
+        return False
+    if scale[-1] >= -4 * lowest:
         return True
     # On a true scale the lowest rating has the fewest positives. Failures strike both classes.
     a, b = truth[scores == lowest], truth[scores == following]

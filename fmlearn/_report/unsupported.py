@@ -16,8 +16,8 @@ ONE_FILE = (
 
 def per_class() -> str:
     return (
-        f"For more than two classes, give predicted labels with {option('predicted')}. The report does not take "
-        "per-class probabilities; scikit-learn's roc_auc_score and log_loss do."
+        f"For more than two classes, give only the predicted labels, with {option('predicted')}. The report does not "
+        "take per-class probabilities; scikit-learn's roc_auc_score and log_loss do."
     )
 
 

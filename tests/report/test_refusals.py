@@ -98,6 +98,12 @@ def test_a_failure_code_is_refused_dropped_or_kept(scores, code):
     assert read_predictions(file(label=TRUTH, score=coded), codes="keep").scores[3] == code
 
 
+def test_two_codes_are_found_together_but_a_scale_with_no_zero_is_ordinary():
+    with pytest.raises(ValueError, match="hold -2 and -1 at positions 0 and 1"):
+        fm.report(TRUTH, np.append([-1, -2], rating(1, 5)[2:]))
+    assert fm.report(TRUTH, np.array([-2, -1, 1, 2])[rating(0, 3)]).to_dict()["n"] == 400
+
+
 def test_dropping_rows_gives_the_report_on_the_others():
     failed = np.arange(400) < 8
     columns = {"groups": np.arange(400) // 4, "by": np.where(failed, "gone", "here"), "sample_weight": 1 + P}
