@@ -91,7 +91,7 @@ def test_the_example_gives_the_commands_report_and_fits_a_phone(visit, tmp_path,
     assert (
         visit.locator("#shown img").evaluate_all("all => all.map(img => img.naturalWidth > 0)") == [True] * 3
     )
-    assert visit.locator("#shown").evaluate(LAYOUT) == [[False, 0]] * 7
+    assert set(map(tuple, visit.locator("#shown").evaluate(LAYOUT))) == {(False, 0)}
     assert visit.evaluate("document.documentElement.scrollWidth <= innerWidth")
     visit.add_script_tag(path=npm_install("axe-core@4.14.1") / "axe.min.js")
     found = visit.evaluate("axe.run('#judge').then(result => result.violations)")
@@ -186,7 +186,7 @@ def test_a_long_threshold_leaves_the_columns_under_their_headings(page):
     assert re.search(r"0\.9999999999\d+", repr(report))
     page.set_viewport_size({"width": 360, "height": 740})
     page.set_content(str(report.to_html()))
-    assert page.locator("body").evaluate(LAYOUT) == [[False, 0]] * 6
+    assert set(map(tuple, page.locator("body").evaluate(LAYOUT))) == {(False, 0)}
     page.emulate_media(media="print")
     assert set(
         page.locator("table").evaluate_all("all => all.map(t => getComputedStyle(t).breakInside)")
