@@ -128,7 +128,9 @@ def rivals(rng: np.random.Generator, samples: int) -> None:
         "Our threshold",
         "Equal rival: a verdict on F1",
         "Worse rival: we are ahead",
-        "Difference covered",
+        "Difference covered: precision",
+        "recall",
+        "F1",
     )
     for positives, negatives, mean, design in SETTINGS:
         for given in None, mean:
@@ -139,16 +141,15 @@ def rivals(rng: np.random.Generator, samples: int) -> None:
                 models = [ours + mean * sample.positive]
                 models += [0.7 * ours + np.sqrt(0.51) * other + k * mean * sample.positive for k in (1, 0.6)]
                 model, *others = (thresholds.survey(sample, scores) for scores in models)
-                gaps = []
+                counts = []
                 for rival in others:
                     a, b, _ = thresholds.for_comparison(model, rival, given, None)
-                    gaps.append(sample.counts(model.scores >= a, rival.scores >= b).interval("f1"))
-                equal, worse = gaps
-                true = truth(a, positives, negatives, mean, design).f1
-                true -= truth(b, positives, negatives, 0.6 * mean, design).f1
-                results.append(
-                    [not equal.low <= 0 <= equal.high, worse.low > 0, worse.low <= true <= worse.high]
-                )
+                    counts.append(sample.counts(model.scores >= a, rival.scores >= b))
+                equal, worse = (both.interval("f1") for both in counts)
+                true = [truth(t, positives, negatives, k * mean, design) for t, k in ((a, 1), (b, 0.6))]
+                gaps = {name: getattr(true[0], name) - getattr(true[1], name) for name in RATES}
+                covered = [(i := counts[1].interval(name)).low <= gap <= i.high for name, gap in gaps.items()]
+                results.append([not equal.low <= 0 <= equal.high, worse.low > 0, *covered])
             shares = (f"{share:.1%}" for share in np.mean(results, axis=0))
             row(positives, negatives, design, "given" if given else "none", *shares)
 

@@ -163,28 +163,35 @@ def _best(matrices: ConfusionMatrix) -> list[int]:
     return [int((v >= v.max() - 1e-14 * abs(v.max())).argmax()) for v in values]
 
 
-def _corners(model: Model) -> Sweep:
-    """The only thresholds that can be best: those that add a positive, and infinity."""
-    thresholds, tp, fp = model.sweep
-    keep = np.flatnonzero(np.append(True, tp[1:] > tp[:-1]))
-    return Sweep(thresholds[keep], tp[keep], fp[keep])
+def _best_thresholds(counts: Sweep, prevalence: float | None) -> list[float]:
+    """Only infinity can be best, or a threshold that adds a positive and is followed by one that adds a negative."""
+    thresholds, tp, fp = counts
+    corner = np.append(True, (tp[1:] > tp[:-1]) & np.append(fp[2:] > fp[1:-1], True))
+    best = _best(_matrices(tp[corner], fp[corner], tp[-1], fp[-1], prevalence))
+    return thresholds[corner][best].tolist()
+
+
+def _to_try(model: Model) -> np.ndarray:
+    """The positives' distinct scores, falling. If there are very many, an even spread of them."""
+    thresholds, tp, _ = model.sweep
+    places = np.flatnonzero(tp[1:] > tp[:-1]) + 1
+    spread = np.linspace(0, len(places) - 1, min(len(places), _MOST_TRIED)).round().astype(int)
+    return thresholds[places[spread]].astype(model.scores.dtype)
 
 
 def candidates(sample: Sample, model: Model) -> tuple[list[Candidate], str]:
     """The candidate for each goal, and the reason if there is none that keeps the recall."""
     y, s = sample.positive, model.scores
-    thresholds, tp, fp = _corners(model)
-    best = _best(_matrices(tp, fp, model.sweep.tp[-1], model.sweep.fp[-1], sample.prevalence))
-    spread = np.linspace(0, len(tp) - 1, min(len(tp), _MOST_TRIED)).round().astype(int)
-    held_out = _cross_validate(sample, s, thresholds[spread[1:]].astype(s.dtype))
+    best, held_out = (
+        _best_thresholds(model.sweep, sample.prevalence),
+        _cross_validate(sample, s, _to_try(model)),
+    )
 
     def candidate(goal: str, threshold: float, on_new_rows: ConfusionMatrix) -> Candidate:
         matrix = confusion_matrix(y, s >= threshold)
         return Candidate(goal, threshold, _shortened(s, threshold), matrix, on_new_rows)
 
-    found = [
-        candidate(goal, thresholds.item(k), cm) for goal, k, cm in zip(_GOALS, best, held_out, strict=True)
-    ]
+    found = list(map(candidate, _GOALS, best, held_out))
     try:
         safe = threshold_for(
             y, s, recall=_RECALL, groups=sample.groups, sample_weight=sample.weights

@@ -52,6 +52,16 @@ def test_the_candidates_are_the_librarys(weights):
     assert table.tp.tolist() == [sum(S[Y] >= found.threshold) for found in expected]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_ties_are_settled_as_the_library_settles_them(seed):
+    rng = np.random.default_rng(seed)
+    y, s = np.append([True, False], rng.random(10) < 0.5), rng.integers(2, 8, 12)
+    found = thresholds.candidates(Sample(y), thresholds.survey(Sample(y), s))[0]
+    assert [c.threshold for c in found] == [
+        fm.best_threshold(y, s, g).threshold for g in thresholds._GOALS.values()
+    ]
+
+
 def test_the_cross_validation_equals_one_done_by_hand(monkeypatch):
     folds = GROUPS % 10
     monkeypatch.setattr(thresholds, "_folds", lambda *_: folds)
