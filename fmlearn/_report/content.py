@@ -228,9 +228,11 @@ def _subgroups(figures: Assessment | LabelAssessment) -> Iterator[Block]:
 
 def _classes(figures: LabelAssessment) -> Iterator[Block]:
     yield "Under each value is its 95% interval."
-    sizes = [counted(part.n, "row") for part in figures.classes]
-    yield from _parts("class", figures.classes, sizes, ("precision", "recall", "f1"))
-    true = [part.name for part in figures.classes if part.n]
+    parts = [part for part in figures.classes if part.n]
+    yield from _parts(
+        "class", parts, [counted(part.n, "row") for part in parts], ("precision", "recall", "f1")
+    )
+    true = [part.name for part in parts]
     yield Small(
         f"Macro F1 is the plain mean of F1 over the {len(true):,} true classes: {listed(true, 10)}. A prediction "
         "that is none of these counts as a miss. A class that these rows lack is not in the mean."
@@ -238,7 +240,8 @@ def _classes(figures: LabelAssessment) -> Iterator[Block]:
 
 
 def _confusions(figures: LabelAssessment) -> Iterator[Block]:
-    names, counts = [_name(part.name) for part in figures.classes], figures.counts
+    order = np.argsort([not part.n for part in figures.classes], kind="stable")  # stray answers go last
+    names, counts = [_name(figures.classes[k].name) for k in order], figures.counts[np.ix_(order, order)]
     unweighted = " The counts are not weighted." if figures.weighting else ""
     if figures.matrix is not None:
         yield from _matrix(figures, figures.matrix)
@@ -248,7 +251,9 @@ def _confusions(figures: LabelAssessment) -> Iterator[Block]:
             columns = [f"({k})" for k in range(1, len(names) + 1)]
             names = [f"{column} {name}" for column, name in zip(columns, names, strict=True)]
         yield "Each row is a true class, and each column a predicted one." + unweighted
-        rows = [(name, *(f"{n:,}" for n in row)) for name, row in zip(names, counts, strict=True)]
+        rows = [
+            (name, *(f"{n:,}" for n in row)) for name, row in zip(names, counts, strict=True) if row.any()
+        ]
         yield Grid(("true class", *columns), rows, "counts")
     elif (wrong := counts - np.diag(counts.diagonal())).any():
         worst = [divmod(k, len(names)) for k in np.argsort(-wrong, axis=None, kind="stable")[:10]]
