@@ -61,7 +61,7 @@ def test_the_threshold_when_none_is_given(scores, threshold, basis):
 @pytest.mark.parametrize(
     "dtype, offset, scale", [("f8", 0, 1), ("f4", 0, 1), ("f8", 1, -1e-9), ("i8", 2**60, 1e3)]
 )
-def test_a_rounded_candidate_flags_the_same_rows(dtype, offset, scale):
+def test_a_rounded_candidate_gives_the_same_predictions(dtype, offset, scale):
     y, s = simulate()
     s = (s * scale).astype(dtype) + offset
     for candidate in fm.report(y, s)._figures.candidates:
