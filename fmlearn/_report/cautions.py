@@ -134,8 +134,8 @@ def _about_the_classes(figures: LabelAssessment) -> Iterator[Caution]:
         yield from _about_the_majority(quote(largest.name), max(shares), figures["accuracy"])
         if small := [part.name for part in true if part.n < _FEW]:
             text = (
-                f"This applies to {listed(small, 5)}. A small class's F1 is uncertain, yet it counts as much as any other "
-                "in macro F1."
+                f"This applies to {listed(small, 5)}. A small class's F1 is uncertain, yet it counts as much as "
+                "any other in macro F1."
             )
             yield _caution("small_classes", "20", f"Some classes have fewer than {_FEW} rows.", text)
 
