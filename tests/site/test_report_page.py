@@ -169,7 +169,9 @@ def test_a_refusal_names_the_fields_that_settle_it(visit):
 
 
 def test_a_lesson_is_a_link_and_the_dark_theme_prints_in_black(visit):
-    visit.get_by_role("button", name="Try a simulated example").click()
+    drop(visit, "low.csv", "label,score\n1,0.4\n0,0.1\n1,0.3\n0,0.2\n")  # no score reaches the threshold
+    says(visit, "Found 2 columns in low.csv")
+    make(visit)
     says(visit, "The report is ready")
     assert "09_" in visit.locator("#shown").get_by_role("link", name="lesson 09").first.get_attribute("href")
     visit.evaluate("document.documentElement.dataset.theme = 'dark'")
