@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 80
 #     needs:
 #     - '06'
 #     - '09'
@@ -20,17 +20,18 @@
 # %% [markdown]
 # # 22 · Can you believe the probabilities?
 #
-# A man of 72 has a blood test, and the result is on the high side. Three models, all fitted to the
-# same people, are asked for the chance that he will die within five years. They say 28%, 45% and
-# 71%. You look up their test results to see which to believe, and all three have an AUC of 0.83.
+# A man of 72 has a blood test, and the result is rather high. We ask three models for the probability that he
+# will die within five years. All three were fitted to the same people, but they say 28%, 45% and 71%. You
+# look up their test results to decide which one to believe. All three have an AUC of about 0.83.
 #
-# The AUC cannot help, since it asks only whether a model puts people in the right order. This man
-# does not want to know his place in a queue. He wants the number to be true. In this lesson you will
-# learn to check that, to repair a model that fails the check, and to work out what the failure costs.
+# The AUC cannot help here, because it measures only whether a model ranks people in the right order. This man
+# does not want to know his rank. He wants to know his risk. In this lesson you will learn to check whether a
+# model's probabilities are right. You will also learn to correct them, and to work out how much wrong
+# probabilities cost.
 #
-# *You need the AUC of [lesson 06](06_roc_and_auc.ipynb), the cheapest threshold of
-# [lesson 09](09_choosing_a_threshold.ipynb) and the intervals of
-# [lesson 10](10_is_the_difference_real.ipynb). Allow 55 minutes.*
+# *You need the AUC from [lesson 06](06_roc_and_auc.ipynb), the threshold with the lowest cost from [lesson
+# 09](09_choosing_a_threshold.ipynb), and the intervals from [lesson 10](10_is_the_difference_real.ipynb).
+# Allow 80 minutes. A good place for a break is before "The expected calibration error can mislead".*
 
 # %%
 import numpy as np
@@ -42,14 +43,14 @@ from fmlearn.exercises import lesson22 as ex
 from fmlearn.views import lesson22 as show
 
 # %% [markdown]
-# ## Three forecasters
+# ## Three models of the same risk
 #
-# The data come from a Mayo Clinic study of 7,874 residents of Olmsted County, Minnesota, aged 50 or
-# more. We know each person's age and sex, and the blood levels of two antibody fragments, kappa and
+# The data come from a Mayo Clinic study of 7,874 residents of Olmsted County, Minnesota, aged 50 or more. We
+# know each person's age and sex. We also know the blood levels of two antibody fragments, called kappa and
 # lambda. A positive is someone who died within five years.
 #
-# Some people were last seen alive before their five years were up. Their outcomes are **censored**:
-# we do not know the label, so we leave them out.
+# The study lost contact with some people before five years had passed. Their outcomes are **censored**: we
+# know that they were alive when last seen, but we do not know their true label. So we leave them out.
 
 # %%
 everyone = fm.datasets.load_cohort("flchain")
@@ -59,14 +60,17 @@ print(f"{len(everyone) - len(people)} left out, {len(people):,} kept")
 print(f"{people['y'].sum()} died, or {people['y'].mean():.1%}")
 
 # %% [markdown]
-# An early death is always kept and an early departure never is, so 12.2% overstates the risk. With
-# so few left out the harm is small: an estimate that uses everyone, which you will meet in lesson 25,
-# gives 12.0%. Our models are for teaching, all the same, and not for advising anyone.
+# Leaving these people out causes a small bias. A person who was followed for only two years is kept if they
+# died in that time, but is left out if they lived. So we drop only survivors, and 12.2% overestimates the
+# risk. Few people are dropped, so the bias is small. Lesson 25 shows an estimate that uses everyone, and it
+# gives 12.0%. Even so, our models are for teaching, and not for advising anyone.
 #
-# The first is a logistic regression, and the second is naive Bayes. The third is the same logistic
-# regression after a popular treatment for rare positives, **oversampling**: each death appears seven
-# times in its training data, which about balances the classes. Half of the rows fit the models, a
-# quarter are kept for repairs, and a quarter are for testing.
+# We fit three models. The first is a logistic regression, and the second is naive Bayes. The third is the
+# same logistic regression after **oversampling**, which is a popular treatment for class imbalance. Each
+# death appears seven times in its training data, so that the two classes are about equal in size.
+#
+# Half of the rows are the training set. A quarter are a validation set, which we will use later to correct
+# the models. The last quarter is the test set.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -97,57 +101,72 @@ for name, model in models.items():
     print(f"{name:<12} says {risk:.0%}   AUC {fm.roc_auc(y, forecasts[name]):.3f}")
 
 # %% [markdown]
-# ## Gather the people who were told the same
+# ## The reliability curve
 #
-# One man cannot prove a probability wrong. Whether he lives or dies, each model allowed for it. But
-# if a hundred people are told 70% and thirty of them die, something is amiss. A model is
-# **calibrated** if, among the people who get the score $s$, the share of positives is $s$.
+# A predicted probability is also called a *forecast*. One man's outcome cannot prove a forecast wrong,
+# because each model said that he might live and that he might die. But suppose that a hundred people are each
+# told 70%, and only thirty of them die. Then the forecasts were wrong.
 #
-# To check, sort the 1,920 test people by score and cut them into ten bins of 192. For each bin, plot
-# the share who died against the mean score. This is lesson 09's reliability diagram, also called a
-# **reliability curve** or a **calibration curve**. Each bar is a 95% interval for that bin's share.
+# A model is **calibrated** if its forecasts match what happens. Among all the people who get the forecast
+# $s$, the share of positives must be $s$.
+#
+# To check this, sort the 1,920 test people by their forecasts, and divide them into ten bins of 192. For each
+# bin, plot the share who died against the mean forecast. This is lesson 09's reliability diagram, which is
+# also called a **reliability curve** or a **calibration curve**. Each vertical bar is a 95% interval for the
+# share in that bin.
 
 # %%
-print("In the five lowest bins, which crowd the corner of the picture:")
+print("In the five lowest bins, which lie close together in the corner of the picture:")
 for name, s in forecasts.items():
     safest = s < np.median(s)
-    print(f"{name:<12} expected {s[safest].sum():3.0f} deaths, and {y[safest].sum()} came")
+    print(
+        f"{name:<12} expected {s[safest].sum():3.0f} deaths, and {y[safest].sum()} happened"
+    )
 show.reliability(y, forecasts)
 
 # %% [markdown]
-# The logistic model keeps to the diagonal. Naive Bayes is too sure at both ends, because it treats kappa
-# and lambda, which rise together, as separate pieces of evidence. The picture shows the top end, and the
-# counts show the bottom, where it expected half the deaths that came. The
-# oversampled model overstates everyone's risk. Of the man's three answers, 28% has the record
-# to back it.
+# The logistic model's curve follows the diagonal, so that model is well calibrated. The oversampled model
+# overestimates the risk in every bin. So of the three answers that the man was given, he should believe the
+# logistic model's 28%.
 #
-# Before you read meaning into every wiggle, see what perfection looks like. Below we take the
-# logistic model's probabilities and *simulate* each outcome by tossing a coin with just that bias.
-# These forecasts are exactly right, by construction.
+# Naive Bayes is **overconfident**: its high forecasts are too high, and its low forecasts are too low. The
+# picture shows the high end. The printed counts show the low end, where naive Bayes expected only half of the
+# deaths that happened.
+#
+# One cause is that kappa and lambda rise together. Naive Bayes treats them as independent, so it counts the
+# same evidence twice. If we remove either feature, about half of the overconfidence disappears. The model's
+# other assumptions, such as a normal distribution for each feature, are not exactly true either.
+#
+# A reliability curve is noisy, so we should see how a *perfect* model looks before we judge a real one. Below
+# we take the logistic model's forecasts, and *simulate* each outcome with exactly the forecast probability.
+# These forecasts are then perfectly calibrated.
 
 # %%
 show.noise(forecasts["logistic"], sizes=[200, 2000])
 
 # %% [markdown]
-# With 200 people a bin holds twenty, so one death moves its point by 0.05, and a faultless model can
-# look dreadful. Never draw the curve without its bars. Even with them, expect one bar in twenty to
-# miss the diagonal by chance, and look for a run of bins that miss on the same side.
+# With 200 people, each bin holds only twenty. One more death then moves a point by 0.05, so a perfect model
+# can look very bad. Always draw the curve with its intervals. Even then, about one interval in twenty will
+# miss the diagonal by chance. Look for several neighbouring bins that miss on the same side.
 #
-# ## A score that rewards honesty
+# ## Proper scoring rules: the Brier score and the log loss
 #
-# To compare models, or to train one, we want a single number. So fine each forecast according to what
-# happened. Say that you forecast 0.8. One natural fine is the squared distance from the outcome:
-# $0.2^2 = 0.04$ if the person dies, and $0.8^2 = 0.64$ if not. Its mean over the samples is the
-# **Brier score**.
+# To compare models, or to train one, we want a single number. So we give each forecast a **loss**, which is a
+# penalty that depends on what happened.
 #
-# Another looks at the probability that you gave to what really happened, and charges minus its
-# natural logarithm: $-\ln 0.8 = 0.22$ if the person dies, and $-\ln 0.2 = 1.61$ if not. Its mean is
-# the **log loss**, or **cross-entropy**. For both, lower is better.
+# Suppose that you forecast 0.8. One natural loss is the squared distance between the forecast and the
+# outcome. It is $0.2^2 = 0.04$ if the person dies, and $0.8^2 = 0.64$ if the person lives. The mean of this
+# loss over all the samples is the **Brier score**.
 #
-# ### Exercise 1: fine a forecaster
+# Another loss starts from the probability that you gave to the outcome that really happened. The loss is
+# minus the natural logarithm of that probability. It is $-\ln 0.8 = 0.22$ if the person dies, and
+# $-\ln 0.2 = 1.61$ if the person lives. Its mean is the **log loss**, or **cross-entropy**. For both metrics,
+# lower is better.
 #
-# Four people were given the probabilities 0.9, 0.5, 0.2 and 0.01. The first and the last died. Find
-# both scores, to two decimal places, and notice which person each one minds most.
+# ### Exercise 1: two losses by hand
+#
+# Four people were given the probabilities 0.9, 0.5, 0.2 and 0.01. The first and the last died. Find the Brier
+# score and the log loss, to two decimal places. Notice which person adds the most to each.
 
 # %%
 fines = {"brier": ..., "log_loss": ...}
@@ -155,8 +174,8 @@ fines = {"brier": ..., "log_loss": ...}
 ex.four_fines.check(fines)
 
 # %% [markdown]
-# Neither number means much alone, since rare events are easy to forecast. The baseline to beat is
-# the constant forecast, which tells everyone the prevalence.
+# Neither metric means much alone, because any sensible forecast of a rare event has a small loss. So we need
+# a baseline. We use the *constant forecast*, which gives everyone the prevalence as their risk.
 
 
 # %%
@@ -175,82 +194,103 @@ for name, s in (forecasts | {"constant": constant}).items():
     print(f"{name:<12} Brier {brier(y, s):.3f}   log loss {log_loss(y, s):.3f}")
 
 # %% [markdown]
-# Both scores put the logistic model first. Both say that the oversampled model, for all its AUC, is
-# worse than knowing nothing about the person at all.
+# Both metrics rank the logistic model first. Both also say that the oversampled model is worse than the
+# constant forecast, although its AUC is high.
 #
-# Why these two fines, and not the plain distance $|s - y|$? Suppose that you know the risk to be 0.2.
-# If you say so, the plain distance is 0.8 one time in five and 0.2 otherwise, which averages 0.32. If
-# you lie and say 0, it averages only 0.2. That fine pays you to feign certainty. A fine whose
-# expected value is least when you tell the truth, and only then, is a **strictly proper scoring
-# rule**. Let us prove that ours are, for a true risk $p$ between 0 and 1 and a reported risk $s$.
+# Why do we use these two losses, and not the plain distance $|s - y|$? Suppose that you know that the risk is
+# 0.2, and you forecast 0.2. One time in five the person dies, and the distance is 0.8. Otherwise the distance
+# is 0.2. So the average distance is 0.32. Now suppose that you forecast 0, which you know to be wrong. The
+# average distance is then only 0.2. So the plain distance rewards false certainty.
 #
-# **The Brier score.** You pay $(1-s)^2$ with probability $p$, and $s^2$ otherwise. Multiply out,
-# then add and subtract $p^2$ to complete the square:
+# A good loss does not do that. A loss is a **strictly proper scoring rule** if the true probability gives a
+# lower expected loss than any other forecast. Let us prove that both of our losses are strictly proper. Write
+# $p$ for the true risk, which lies between 0 and 1, and $s$ for the forecast.
+#
+# **The Brier score.** With probability $p$ the person dies, and the loss is $(1-s)^2$. Otherwise the loss is
+# $s^2$. Multiply out the expected loss. Then add and subtract $p^2$ to complete the square:
 #
 # $$\begin{aligned}
 # &p\,(1-s)^2 + (1-p)\,s^2 \\
 # &\quad = s^2 - 2ps + p \\
+# &\quad = (s^2 - 2ps + p^2) + p - p^2 \\
 # &\quad = (s-p)^2 + p\,(1-p).
 # \end{aligned}$$
 #
-# Your report has no effect on the second term. The first is zero at $s = p$ and positive everywhere
-# else. $\blacksquare$
+# The forecast $s$ has no effect on the second term. The first term is zero at $s = p$, and positive
+# everywhere else. So the expected loss is lowest at $s = p$. $\blacksquare$
 #
-# **The log loss.** The expected fine is $-p \ln s - (1-p)\ln(1-s)$. Its derivative with respect to
-# $s$, put over a common denominator, is
+# **The log loss.** The expected loss is $-p \ln s - (1-p)\ln(1-s)$. Differentiate it with respect to $s$, and
+# put the two terms over a common denominator:
 #
-# $$-\frac{p}{s} + \frac{1-p}{1-s} = \frac{s-p}{s\,(1-s)}.$$
+# $$\begin{aligned}
+# -\frac{p}{s} + \frac{1-p}{1-s} &= \frac{-p\,(1-s) + (1-p)\,s}{s\,(1-s)} \\
+# &= \frac{s-p}{s\,(1-s)}.
+# \end{aligned}$$
 #
-# The denominator is positive. So the fine falls while $s < p$ and rises once $s > p$, and is least
-# at $s = p$. $\blacksquare$
+# The denominator is positive, so the derivative has the sign of $s - p$. The expected loss therefore falls
+# while $s < p$, and rises once $s > p$. It is lowest at $s = p$. $\blacksquare$
 #
-# The Brier proof tells us more than we asked. Apply it to all the people who share a score $s$, with
-# $p$ the share of them who die. The term $(s-p)^2$ is their squared distance from the diagonal, the
-# price of bad **calibration**. The term $p(1-p)$ is small only if the model has sorted people into
-# groups that nearly all live or nearly all die, so it is the price of weak **discrimination**. The
-# constant forecast pays only the second price, and pays it in full. A proper score charges for both,
-# so a lower Brier score does not by itself mean better calibration.
+# The first proof also shows that the Brier score has two parts. Take all the people who got the same forecast
+# $s$, and let $p$ be the share of them who die.
 #
-# ### Exercise 2: what oversampling asks for
+# The term $(s-p)^2$ is their squared distance from the diagonal of the reliability curve. This is the
+# **calibration** term. The term $p(1-p)$ is small only when nearly all of the group live, or nearly all of
+# them die. So it measures **discrimination**, which is how well the model separates the classes. It is called
+# the **refinement** term.
 #
-# When each positive is copied $w$ times, the fine for a positive is paid $w$ times over. The expected
-# Brier fine becomes $w\,p\,(1-s)^2 + (1-p)\,s^2$. Which report $s$ makes that least? Give a formula
-# in `w` and `p`.
+# The constant forecast has a calibration term of zero, but it has the largest possible refinement term. The
+# Brier score is the sum of both terms. So a lower Brier score does not by itself mean better calibration.
+#
+# ### Exercise 2: what oversampling does to a forecast
+#
+# When each positive is copied $w$ times, its loss is counted $w$ times. The expected squared loss becomes
+# $w\,p\,(1-s)^2 + (1-p)\,s^2$. Which forecast $s$ makes this loss lowest? Give a formula in `w` and `p`.
 
 # %%
 import sympy
 
-w, p = sympy.symbols("w p")
+w, p, s = sympy.symbols("w p s")
 best_report = ...
 
 ex.copied_positives.check(best_report)
 
 # %% [markdown]
-# ## Too high, or too sure?
+# ## The calibration slope and intercept
 #
-# A score says that something is wrong, and we would like to know what. The two usual faults are
-# simplest in **log-odds**, $\ell = \ln\frac{s}{1-s}$. A probability of 0.5 has log-odds 0, while 0.1
-# and 0.9 have $-2.2$ and $+2.2$. SciPy's `logit` goes from $s$ to $\ell$, and `expit` goes back.
+# A high loss tells us that something is wrong, but not what is wrong. There are two usual faults: the
+# forecasts are all too high (or too low), or they are overconfident. Both faults are simplest to describe in
+# **log-odds**, $\ell = \ln\frac{s}{1-s}$. A probability of 0.5 has log-odds 0. The probabilities 0.1 and 0.9
+# have log-odds $-2.2$ and $+2.2$. SciPy's `logit` turns $s$ into $\ell$, and `expit` turns $\ell$ back into
+# $s$.
 #
-# Let us spoil the good model on purpose, by replacing $\ell$ with $a + b\,\ell$. The shift $a$ raises
-# or lowers every risk. A stretch $b$ above 1 pushes the risks towards 0 and 1, and one below 1 draws
-# them towards a half. Predict what each will do to the AUC, the Brier score and the log loss. Then
-# try to imitate the curves of the other two models.
+# Let us spoil the good model on purpose, by replacing $\ell$ with $a + b\,\ell$. The *shift* $a$ raises or
+# lowers every forecast. The *scale* $b$ changes the model's confidence. A scale above 1 pushes the forecasts
+# towards 0 and 1, and a scale below 1 draws them towards one half.
+#
+# Before you move the sliders, predict what each one will do to the AUC, the Brier score and the log loss.
+# Then try to imitate the reliability curves of the other two models.
 
 # %%
 show.explore_distortion(y, forecasts["logistic"])
 
 # %% [markdown]
-# No setting changes the order of two people, so the ROC curve and the AUC stay as they were. Yet
-# the share of people flagged at 0.2 runs from almost none to all. A shift of $+2$ gives the
-# oversampled model's sagging curve, and a stretch of 2 with a shift of $+1.5$ is much like naive Bayes.
+# No setting changes the order of any two people, so the ROC curve and the AUC never change. But the decisions
+# do change. At a threshold of 0.2, the share of people who are predicted positive runs from almost none to
+# all. A shift of $+2$ imitates the oversampled model. A scale of 2 with a shift of $+1.5$ imitates naive
+# Bayes.
 #
-# To diagnose a real model, work backwards: find the $a$ and $b$ that give the least log loss. That is
-# a logistic regression of the outcome on $\ell$, and its $b$ is the **calibration slope**. A slope
-# *below* 1 says that the log-odds need shrinking, so the model was too sure of itself, as overfitted
-# models tend to be. Fit again with $b$ held at 1, and $a$ is the **calibration intercept**. An
-# intercept *below* 0 says that the risks were too high on the whole. Both numbers *undo* the damage, so
-# our shift of $+2$ would show as about $-2$, and our stretch of 2 as about a half. `fm.report` gives both.
+# To diagnose a real model, we work backwards. We look for the $a$ and $b$ that give the lowest log loss.
+# Finding them is the same as fitting a logistic regression of the outcome on $\ell$.
+#
+# The fitted $b$ is the **calibration slope**. A slope *below* 1 says that the log-odds need to shrink. So the
+# model was overconfident, as overfitted models often are.
+#
+# Next, hold $b$ at 1 and fit only $a$. This $a$ is the **calibration intercept**. An intercept *below* 0 says
+# that the log-odds need to fall. So the forecasts were too high on average.
+#
+# Notice that both numbers describe the *correction*, and not the fault. Our shift of $+2$ would show as an
+# intercept of about $-2$. Our scale of 2 would show as a slope of about one half. `fm.report` gives both
+# numbers, with intervals.
 
 # %%
 for name, s in forecasts.items():
@@ -262,18 +302,22 @@ for name, s in forecasts.items():
         )
 
 # %% [markdown]
-# The logistic model's intervals hold the ideal values, 1 and 0. Naive Bayes has a slope of 0.58: it is
-# too sure. The oversampled model's slope is fine, but its intercept is $-1.95$, and that number is no
-# accident. Seven copies of each death multiply everyone's odds by 7, and $\ln 7 = 1.95$. The model
-# learned its training data faithfully, and they described a county where half the people die.
-# Dropping negatives or setting `class_weight="balanced"` does the same kind of damage.
+# The logistic model's intervals contain the ideal values, which are a slope of 1 and an intercept of 0. Naive
+# Bayes has a slope of 0.58, so it is overconfident.
 #
-# ## A number to distrust
+# The oversampled model has a good slope, but its intercept is $-1.95$. We could have predicted that number.
+# Seven copies of each death multiply everyone's odds by 7, which adds $\ln 7 = 1.95$ to the log-odds. The
+# model learned its training data correctly, but those data described a county where half of the people die.
+# Dropping negatives, or setting `class_weight="balanced"`, causes the same kind of miscalibration.
 #
-# You will often see calibration reported as the **expected calibration error**, or ECE. Cut the range
-# from 0 to 1 into equal bins, take the gap between mean score and share of positives in each, and
-# average the gaps, weighting each bin by its size. It sounds like just what we want. Here it is for
-# the simulated, *perfect* forecasts, averaged over 200 test sets.
+# ## The expected calibration error can mislead
+#
+# You will often see calibration reported as the **expected calibration error**, or ECE. To compute it, divide
+# the range from 0 to 1 into bins of equal width. In each bin, take the absolute gap between the mean forecast
+# and the share of positives. Then average the gaps, weighting each bin by the number of people in it.
+#
+# That sounds like exactly the metric we want. Let us try it on the simulated, *perfect* forecasts, and
+# average it over 200 test sets.
 
 
 # %%
@@ -295,16 +339,18 @@ print(f"naive Bayes on the test set:   {ece(y, forecasts['naive Bayes']):.3f}")
 print(f"the constant on the test set:  {ece(y, constant):.3f}")
 
 # %% [markdown]
-# The right answer in the first four lines is zero. But chance opens a gap in every bin, and the gaps
-# count whichever way they point, so the ECE grows with more bins or fewer people. A perfect model
-# tested on 200 people looks as bad as naive Bayes does on 1,920. Meanwhile the useless constant gets
-# full marks, which no proper score would give it. And there is a third fault, for you to find.
+# The true calibration error in the first four lines is zero. But chance causes a gap in every bin, and
+# absolute gaps cannot cancel. So the ECE is too high, and it grows when there are more bins or fewer people.
+# A perfect model tested on 200 people looks as bad as naive Bayes does on 1,920.
+#
+# The last line shows a second fault. The useless constant forecast gets a perfect ECE, because the ECE
+# ignores discrimination. The next exercise asks you to find a third fault.
 #
 # ### Exercise 3: fool the ECE
 #
-# Of four people, only the first dies. Telling them all 0.25 has a Brier score of 0.1875. Give four
-# probabilities with a *worse* Brier score than that, and yet an ECE of zero. There are two bins, and
-# all your probabilities must fall in the lower one, below 0.5.
+# There are four people, and only the first dies. If we tell them all 0.25, the Brier score is 0.1875. Give
+# four probabilities that have a *worse* Brier score than that, but an ECE of zero. There are two bins. All
+# your probabilities must fall in the lower bin, below 0.5.
 
 # %%
 four_probabilities = ...
@@ -312,24 +358,30 @@ four_probabilities = ...
 ex.fool_ece.check(four_probabilities)
 
 # %% [markdown]
-# ## Three repairs
+# ## Three ways to recalibrate
 #
-# If the order is good and only the numbers are wrong, we can keep the model and translate its output.
-# This is **recalibration**. **Platt scaling** is the diagnosis turned into a cure: fit $a$ and $b$, and
-# report the risk whose log-odds are $a + b\,\ell$. **Temperature scaling**, the usual choice for neural
-# networks, fits a single number $T$ and uses $\ell/T$, which is a stretch with no shift. **Isotonic
-# regression** fits a staircase that may have any shape, so long as it never goes down.
+# If a model ranks people well and only its probabilities are wrong, we can keep the model and transform its
+# output. This is called **recalibration**. There are three common methods.
 #
-# A repair is a fitted model too. It must learn from rows that the model has not seen, since a model
-# looks better on its training rows than it is, and it must be judged on yet other rows.
+# **Platt scaling** fits $a$ and $b$, as our diagnosis did. It then reports the probability whose log-odds are
+# $a + b\,\ell$.
+#
+# **Temperature scaling** is the usual choice for neural networks. It fits a single number $T$, and uses the
+# log-odds $\ell/T$. So it changes the scale, but it has no shift.
+#
+# **Isotonic regression** fits a step function. The function may have any shape, provided that it never goes down.
+#
+# A recalibration is a fitted model too. It must learn from rows that the original model has not seen, because
+# a model looks too good on its own training rows. So we fit each method on the validation set, and measure it
+# on the test set.
 
 # %%
 from scipy.optimize import minimize, minimize_scalar
 from sklearn.isotonic import IsotonicRegression
 
 
-def repairs(name):
-    """Fit each repair on the validation rows, and apply it to the test rows."""
+def recalibrations(name):
+    """Fit each method on the validation rows, and apply it to the test rows."""
     seen, truth = logit(models[name].predict_proba(features(valid))[:, 1]), valid["y"]
     new = logit(forecasts[name])
 
@@ -338,53 +390,64 @@ def repairs(name):
 
     a, b = minimize(lambda ab: loss(*ab), [0, 1], method="Nelder-Mead").x
     T = minimize_scalar(lambda T: loss(0, 1 / T), bounds=(0.5, 10)).x
-    staircase = IsotonicRegression(out_of_bounds="clip").fit(seen, truth)
+    isotonic = IsotonicRegression(out_of_bounds="clip").fit(seen, truth)
     return {
         "as it was": forecasts[name],
         "temperature": expit(new / T),
         "Platt": expit(a + b * new),
-        "isotonic": staircase.predict(new),
+        "isotonic": isotonic.predict(new),
     }
 
 
 for name in ["naive Bayes", "oversampled"]:
     print(name)
-    for repair, s in repairs(name).items():
+    for method, s in recalibrations(name).items():
         wrong = np.sum(s == 1 - y)
         note = f"  ({wrong} certain and wrong)" if wrong else ""
         print(
-            f"  {repair:<12} Brier {brier(y, s):.3f}   log loss {log_loss(y, s):.3f}{note}"
+            f"  {method:<12} Brier {brier(y, s):.3f}   log loss {log_loss(y, s):.3f}{note}"
         )
 
 # %% [markdown]
-# Platt scaling makes the oversampled model as good as the logistic one, which scored 0.081 and 0.278.
-# It takes naive Bayes most of the way. Temperature does little for naive Bayes and nothing for the
-# oversampled model, because a stretch cannot move a score across 0.5, and both need a shift.
+# Platt scaling makes the oversampled model as good as the logistic one, which had a Brier score of 0.081 and
+# a log loss of 0.278. It also removes most of the extra loss of naive Bayes. Temperature scaling does little
+# for naive Bayes, and nothing for the oversampled model. Both models need a shift, and a change of scale can
+# never move a forecast across 0.5.
 #
-# Isotonic regression matches Platt on the Brier score, but its log loss is infinite. Nobody on the
-# lowest step of its staircase died in the validation rows, so it calls that risk exactly 0, and in the
-# test rows one such person died. That is the price of its freedom. Start with Platt scaling, and turn to
-# the staircase when you have thousands of rows and a curve that no shift and stretch will straighten.
+# Isotonic regression matches Platt scaling on the Brier score, but its log loss is infinite. In the
+# validation set, nobody on its lowest step died, so it gives that step a risk of exactly 0. In the test set,
+# one person on that step did die.
 #
-# ## What is it worth?
+# This happened with 1,920 validation rows, and more rows do not prevent it. The lowest step holds the people
+# who rank below every death in the validation set, and a new death can always rank lower still. So start with
+# Platt scaling. Use isotonic regression when you have plenty of rows, and no shift and scale can straighten
+# the curve. Then keep its forecasts a little away from 0 and 1, with `np.clip`.
 #
-# Suppose that a clinic offers a nurse's visit to people at high risk. It thinks that reaching one
-# person who would die within five years is worth four needless visits. By lesson 09, it should visit
-# when the risk is at least $\theta = 1/(1+4) = 0.2$.
+# ## Net benefit: is the model worth using?
 #
-# Now keep accounts, in units of one person rightly reached. Each true positive earns 1, and each false
-# positive costs a quarter. If among 100 people we reach 8 and make 12 needless visits, we have earned
-# $8 - 12/4 = 5$. That is as good as reaching 5 with no needless visit at all. The quarter is the odds
-# of the threshold, $0.2/0.8$, and so for any threshold the **net benefit** per person is
+# Suppose that a clinic offers a nurse's visit to people at high risk. The clinic would accept four needless
+# visits in order to reach one person who would die within five years. By lesson 09, it should visit a person
+# whose risk is at least $\theta = 1/(1+4) = 0.2$.
+#
+# Now let us add up the gains and the costs. Each true positive is a gain of 1. Four false positives cancel
+# that gain, so each false positive costs $1/4$. For example, suppose that among 100 people we have 8 true
+# positives and 12 false positives. The net gain is $8 - 12/4 = 5$. That is as good as reaching 5 people with
+# no needless visit at all.
+#
+# The cost of a false positive can be read from the threshold. If one true positive is worth $c$ false
+# positives, then $\theta = 1/(1 + c)$ and $1 - \theta = c/(1 + c)$. Dividing the first by the second gives
+# $\theta/(1 - \theta) = 1/c$, which is the cost of one false positive. For our clinic it is $0.2/0.8 = 1/4$.
+# So with $n$ people, the **net benefit** per person is
 #
 # $$\mathrm{NB} = \frac{\mathrm{TP}}{n} - \frac{\mathrm{FP}}{n}\cdot\frac{\theta}{1-\theta}.$$
 #
-# The threshold does two jobs here: it picks who is flagged, and it sets the price of a false alarm.
+# The threshold does two jobs in this formula. It decides who is predicted positive, and it sets the cost of a
+# false positive.
 #
-# ### Exercise 4: keep the accounts
+# ### Exercise 4: compute the net benefit
 #
-# Write the net benefit of flagging everyone whose probability is at least `threshold`. Both `y` and
-# `s` are arrays.
+# Write a function that returns the net benefit of predicting positive for everyone whose probability is at
+# least `threshold`. Both `y` and `s` are arrays.
 
 
 # %%
@@ -395,9 +458,10 @@ def net_benefit(y, s, threshold):
 ex.net_benefit.check(net_benefit)
 
 # %% [markdown]
-# Clinics will differ about the price, so we draw the net benefit at every threshold. This is a
-# **decision curve**. It always includes two rivals that need no model: visit no one, which earns
-# zero, and visit everyone. A model is worth using only where it beats both.
+# Different clinics will have different costs, so we draw the net benefit at every threshold. This picture is
+# a **decision curve**. It always includes two baselines that need no model. One is to visit no one, which has
+# a net benefit of zero. The other is to visit everyone. A model is worth using only at thresholds where it
+# beats both.
 
 # %%
 show.decision_curves(y, forecasts)
@@ -412,20 +476,22 @@ visits = {name: s >= 0.2 for name, s in forecasts.items()}
 for name, visited in visits.items():
     print(f"{name:<12} {per_hundred(fm.confusion_matrix(y, visited)):4.1f} per 100")
 
-lead = fm.interval(y, visits["logistic"], per_hundred, versus=visits["naive Bayes"])
-print(f"logistic minus naive Bayes: {lead.value:.1f} ({lead.low:.1f} to {lead.high:.1f})")
+gain = fm.interval(y, visits["logistic"], per_hundred, versus=visits["naive Bayes"])
+print(f"logistic minus naive Bayes: {gain.value:.1f} ({gain.low:.1f} to {gain.high:.1f})")
 
 # %% [markdown]
-# At the clinic's threshold the logistic model earns 5 for each 100 people. The oversampled model, with
-# the same AUC, earns less than nothing: the nurses had better stay at home. Naive Bayes cannot be told
-# from the logistic model here. Its exaggerations fall mostly on people who would be visited anyway, and
-# they begin to cost only at higher thresholds. **Miscalibration changes a decision when it carries
-# people across the threshold**, so look hardest at the curve near yours.
+# At the clinic's threshold, the logistic model has a net benefit of 5 for each 100 people. The oversampled
+# model has the same AUC, but its net benefit is negative. Following it would be worse than visiting no one.
+#
+# We cannot detect any difference between naive Bayes and the logistic model here. Naive Bayes mostly
+# overestimates the risk of people who would be visited anyway. Its errors begin to matter only at higher
+# thresholds. **Miscalibration changes a decision only when it moves a person across the threshold.** So check
+# the reliability curve most carefully near your own threshold.
 #
 # ### Exercise 5: your decision
 #
-# Here is a new case: 2,960 women treated for breast cancer in Rotterdam, and a model's held-out
-# probabilities that they will relapse or die within two years.
+# Here is a new case. The data describe 2,960 women who were treated for breast cancer in Rotterdam. A model
+# gives each woman a held-out probability that she will relapse or die within two years.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -443,9 +509,9 @@ for threshold in [0, 0.05, 0.2, 0.5]:
     print(f"θ = {threshold:<4}  TP {cm.tp}   FP {cm.fp:>4}")
 
 # %% [markdown]
-# Imagine a hospital that would give extra scans to as many as twenty women to have one positive among
-# them. Which policy should it adopt: scan `"everyone"`, scan `"no one"`, or follow the model and
-# `"cut at 0.05"`, `"cut at 0.2"` or `"cut at 0.5"`?
+# Imagine a hospital that can offer extra scans. It thinks that scanning twenty women is just worthwhile if
+# one of the twenty is a positive. Which policy should it adopt? It can scan `"everyone"` or `"no one"`. Or it
+# can follow the model with one of three thresholds: answer `"cut at 0.05"`, `"cut at 0.2"` or `"cut at 0.5"`.
 
 # %%
 policy = ...
@@ -455,75 +521,79 @@ ex.who_to_scan.check(policy)
 # %% [markdown]
 # ## To take to work
 #
-# scikit-learn has the scores, the curve and the repairs. Platt scaling is called `"sigmoid"` there,
-# and `FrozenEstimator` stops the model itself from being fitted again.
+# scikit-learn has both losses, the reliability curve and the recalibration methods. Its name for Platt
+# scaling is `"sigmoid"`. `FrozenEstimator` prevents the original model from being fitted again.
 
 # %%
 from sklearn import metrics
 from sklearn.calibration import CalibratedClassifierCV, calibration_curve
 from sklearn.frozen import FrozenEstimator
 
-mended = CalibratedClassifierCV(FrozenEstimator(models["oversampled"]), method="sigmoid")
-s = mended.fit(features(valid), valid["y"]).predict_proba(features(test))[:, 1]
+recalibrated = CalibratedClassifierCV(
+    FrozenEstimator(models["oversampled"]), method="sigmoid"
+)
+s = recalibrated.fit(features(valid), valid["y"]).predict_proba(features(test))[:, 1]
 happened, said = calibration_curve(y, s, n_bins=10, strategy="quantile")
 
 print(f"Brier {metrics.brier_score_loss(y, s):.3f}   log loss {metrics.log_loss(y, s):.3f}")
 print(f"top bin: said {said[-1]:.2f}, happened {happened[-1]:.2f}")
 
 # %% [markdown]
-# The scores agree with ours. The trap is in the rows that you hand to `fit`. They must have the
-# prevalence that the model will meet in use. If you oversample first and split afterwards, the repair
-# learns the same false world as the model, and a test set cut from that world will say that all is
-# well.
+# Both losses agree with ours. The trap is in the rows that you pass to `fit`. They must have the prevalence
+# that the model will meet in use. If you oversample first and split afterwards, the validation set has the
+# wrong prevalence, so the recalibration corrects nothing. The test set has the same wrong prevalence, so it
+# will not show the fault.
 #
-# Two smaller points. `calibration_curve` returns the vertical axis first, and gives no bars. And for a
-# model with no `decision_function`, such as naive Bayes, `"sigmoid"` is fitted to the probability and not
-# to the log-odds, so its repair differs from ours.
+# There are two smaller points. First, `calibration_curve` returns the vertical coordinate first, and it gives
+# no intervals. Second, some models, such as naive Bayes, have no `decision_function`. For those, `"sigmoid"`
+# is fitted to the probability and not to the log-odds, so its result differs from ours.
 #
 # ## Recap
 #
-# Ask three questions of a model that gives probabilities. Is the order right? That is the AUC. Are
-# the numbers right? That is the reliability curve, with its slope and intercept. Would acting on them
-# help? That is the decision curve. A good answer to the first settles neither of the others.
+# Ask three questions about a model that gives probabilities. Does it rank people in the right order? The AUC
+# answers that. Are its probabilities right? The reliability curve answers that, with the calibration slope
+# and intercept. Would acting on the probabilities help? The decision curve answers that. A high AUC does not
+# settle the other two questions.
 #
-# Compare models by a proper score, beside the constant forecast, and not by the ECE. If only the numbers
-# are wrong, a shift and a stretch fitted on fresh rows will often mend them.
+# Compare models by a proper scoring rule, and not by the ECE. Use the constant forecast as the baseline. If
+# only the probabilities are wrong, Platt scaling on held-out rows will often correct them.
 #
 # ## Questions
 #
 # <details>
-# <summary>A model's Brier score is 0.02 at one hospital and 0.08 at another. Is it better at the
-# first?</summary>
+# <summary>A model's Brier score is 0.02 at one hospital and 0.08 at another. Is it better at the first?</summary>
 #
-# You cannot tell. At a prevalence of 2% the constant forecast scores $0.02 \times 0.98 = 0.0196$, so the
-# first result may be no better than guessing. Compare each with its own constant.
+# You cannot tell. At a prevalence of 2%, the constant forecast has a Brier score of
+# $0.02 \times 0.98 = 0.0196$. So the first result may be no better than the baseline. Compare each result
+# with the constant forecast at its own hospital.
 #
 # </details>
 #
 # <details>
 # <summary>Can recalibration raise the AUC?</summary>
 #
-# Platt and temperature scaling keep the order, provided that the stretch is positive, so they leave the
-# AUC alone. Isotonic regression turns near neighbours into ties, which can move it a little either way.
-# None of them tells the model anything new about a person.
+# Platt scaling and temperature scaling keep the order of the samples, provided that the scale is positive. So
+# they do not change the AUC. Isotonic regression turns close scores into ties, which can move the AUC a
+# little in either direction. None of the three gives the model any new information about a person.
 #
 # </details>
 #
 # <details>
 # <summary>The slope is 1 and the intercept is 0. Is the model calibrated?</summary>
 #
-# Not necessarily. Those two numbers rule out a shift and a stretch, but the curve may still snake around
-# the diagonal. Even a perfect curve is an average: risks that are too high for women and too low for men
-# can cancel in every bin. [Lesson 25](25_subgroups_and_shift.ipynb) looks inside the average.
+# Not necessarily. Those two numbers rule out a wrong shift and a wrong scale. The curve may still lie above
+# the diagonal in some places and below it in others. Even a perfect curve is only an average. Forecasts that
+# are too high for women and too low for men can cancel in every bin. [Lesson
+# 25](25_subgroups_and_shift.ipynb) checks such subgroups separately.
 #
 # </details>
 #
 # ## Further reading
 #
 # - Van Calster and others (2019), [Calibration: the Achilles heel of predictive
-#   analytics](https://doi.org/10.1186/s12916-019-1466-7), on why risks go wrong and what to check.
-# - Vickers, Van Calster and Steyerberg (2019), [A simple, step-by-step guide to interpreting decision
-#   curve analysis](https://doi.org/10.1186/s41512-019-0064-7).
+#   analytics](https://doi.org/10.1186/s12916-019-1466-7), on why predicted risks go wrong and what to check.
+# - Vickers, Van Calster and Steyerberg (2019), [A simple, step-by-step guide to interpreting decision curve
+#   analysis](https://doi.org/10.1186/s41512-019-0064-7).
 # - Pleiss, [on temperature scaling](https://geoffpleiss.com/nn_calibration), a short account of his paper
 #   with Guo, Sun and Weinberger, *On Calibration of Modern Neural Networks*.
 #

@@ -7,6 +7,7 @@ import pytest
 import sympy as sp
 from scipy.special import expit, logit
 from sklearn import metrics as sk
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 
 import fmlearn as fm
@@ -14,21 +15,21 @@ from tests.lessons.routes import cells, held_out, route, scored, solved
 
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
-    ({"Shift": "+1.5", "Stretch": "2"}, "AUC 0.835"),
+    ({"Shift": "+1.5", "Scale": "2"}, "AUC 0.835"),
 ]
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "net_benefit": (
         "return (sum(y[s >= threshold]) - threshold * sum(1 - y[s >= threshold])) / len(y)",
-        "You charge the threshold",
+        "You used the threshold",
     ),
 }
 
 #: Figures in the prose that the lesson does not measure, and what they are.
 NOT_MEASURED = {
     "12.0%": "from lesson 25",
-    "70% 0.8 0.04 0.64 0.22 1.61 0.98 0.0196": "supposed forecasts, and their fines",
+    "70% 0.8 0.04 0.64 0.22 1.61 0.98 0.0196": "supposed forecasts, and their losses",
     "0.9 2.2": "a probability and its log-odds",
     "95%": "a confidence level",
     "1.5": "a setting of the explorer",
@@ -91,9 +92,20 @@ def test_what_the_prose_says_and_no_cell_prints(names):
     for name, shift, stretch in [("oversampled", 2, 1), ("naive Bayes", 1.5, 2)]:
         imitation = expit(shift + stretch * logit(forecasts["logistic"]))
         assert tenths(imitation) == pytest.approx(tenths(forecasts[name]), abs=0.06)
-        assert names["repairs"](name)["isotonic"][y == 1].min() == 0
+        assert names["recalibrations"](name)["isotonic"][y == 1].min() == 0
 
     relapsed, risk = names["relapsed"], names["risk"]
     assert (np.sum(risk < 0.05), relapsed[risk < 0.05].sum()) == (542, 48)
     lead = fm.interval(relapsed, risk >= 0.05, lambda cm: (cm.tp - cm.fp / 19) / cm.n, versus=risk >= 0)
     assert lead.high < 0, "scanning everyone should win by more than chance"
+
+
+def test_the_correlated_features_cause_about_half_of_the_overconfidence(names):
+    train, test = (names["features"](names[part]) for part in ["train", "test"])
+
+    def shortfall(columns):
+        s = GaussianNB().fit(train[:, columns], names["train"]["y"]).predict_proba(test[:, columns])[:, 1]
+        return 1 - LogisticRegression(C=1e6).fit(logit(s)[:, None], names["y"]).coef_[0, 0]
+
+    for kept in ([0, 1, 2], [0, 1, 3]):
+        assert shortfall(kept) / shortfall([0, 1, 2, 3]) == pytest.approx(0.5, abs=0.1)

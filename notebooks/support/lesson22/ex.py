@@ -13,7 +13,7 @@ four_fines = Calculate(
     answer={"brier": 1.2801 / 4, "log_loss": _LOG_LOSS},
     places=2,
     mistakes=[
-        ({"brier": 1.2801, "log_loss": 4 * _LOG_LOSS}, "Those are the totals. Each score is a mean."),
+        ({"brier": 1.2801, "log_loss": 4 * _LOG_LOSS}, "Those are the totals. Each metric is a mean."),
         (
             {"brier": 1.2801 / 4, "log_loss": _LOG_LOSS / np.log(10).item()},
             "You took logarithms to base 10. The log loss uses the natural logarithm.",
@@ -28,8 +28,8 @@ four_fines = Calculate(
         "The outcomes are 1, 0, 0, 1. How far is each forecast from its outcome?",
         "The probabilities given to what happened are 0.9, 0.5, 0.8 and 0.01.",
     ],
-    reasoning="The Brier fines are 0.01, 0.25, 0.04 and 0.98, and the log fines are 0.11, 0.69, 0.22 and 4.61. "
-    "Both mind the last person most. But a Brier fine can never pass 1, while the log fine has no limit.",
+    reasoning="The squared losses are 0.01, 0.25, 0.04 and 0.98, and the log losses are 0.11, 0.69, 0.22 and 4.61. "
+    "The last person adds the most to both. A squared loss is at most 1, but the log loss has no limit.",
 )
 
 copied_positives = Derive(
@@ -37,16 +37,16 @@ copied_positives = Derive(
     ranges={"w": (2, 12)},
     answer="w * p / (w * p + 1 - p)",
     mistakes=[
-        ("p", "That is the honest report, which is best only when $w = 1$."),
-        ("w * p", "That can pass 1. When you collect the terms in $s$, both fines contribute."),
-        ("w * p / (1 - p)", "Those are the odds of the best report. Turn them into a probability."),
+        ("p", "That is the true risk, which is best only when $w = 1$."),
+        ("w * p", "That can exceed 1. When you collect the terms in $s$, both losses contribute."),
+        ("w * p / (1 - p)", "Those are the odds of the best forecast. Turn them into a probability."),
         ("p / (p + w * (1 - p))", "That copies the negatives. The factor $w$ belongs with $p$."),
     ],
     hints=[
         "Differentiate with respect to $s$, and set the result to zero.",
         r"You should reach $w\,p\,(1 - s) = (1 - p)\,s$. Collect the terms in $s$.",
     ],
-    reasoning=r"The derivative is zero where $s/(1-s) = w\,p/(1-p)$, so the best report has $w$ times the true "
+    reasoning=r"The derivative is zero where $s/(1-s) = w\,p/(1-p)$, so the best forecast has $w$ times the true "
     "odds. With $w = 7$, a risk of 0.28 is reported as 0.73, close to what the man was told.",
 )
 
@@ -71,19 +71,19 @@ fool_ece = Construct(
         "With everyone in one bin, the ECE sees only the mean of your four numbers. What must that be?",
         "Keep the total at 1, and give the least to the person who dies.",
     ],
-    reasoning="Inside a bin, errors cancel. For example, 0.1, 0.3, 0.3, 0.3 ranks the one who dies last, and "
-    "the ECE is still zero. Wide bins hide faults, and narrow ones invent them.",
+    reasoning="Inside a bin, errors cancel. For example, 0.1, 0.3, 0.3, 0.3 gives the lowest risk to the "
+    "person who dies, and the ECE is still zero. Wide bins hide real faults, and narrow bins add noise.",
 )
 
 
 def _net_benefit(y: np.ndarray, s: np.ndarray, threshold: float) -> float:
-    flagged = s >= threshold
-    tp, fp = np.sum(flagged & (y == 1)), np.sum(flagged & (y == 0))
+    predicted = s >= threshold
+    tp, fp = np.sum(predicted & (y == 1)), np.sum(predicted & (y == 0))
     return (tp - fp * threshold / (1 - threshold)) / len(y)
 
 
-def _priced(y: np.ndarray, flagged: np.ndarray, price: float) -> float:
-    return np.mean(flagged * (y - (1 - y) * price))
+def _with_cost(y: np.ndarray, predicted: np.ndarray, cost: float) -> float:
+    return np.mean(predicted * (y - (1 - y) * cost))
 
 
 net_benefit = Implement(
@@ -96,32 +96,32 @@ net_benefit = Implement(
     ],
     mistakes=[
         (
-            lambda y, s, t: _priced(y, s >= t, t),
-            "You charge the threshold for a false alarm. The price is its odds: at 0.2, a quarter.",
+            lambda y, s, t: _with_cost(y, s >= t, t),
+            "You used the threshold as the cost of a false positive. The cost is θ/(1 − θ), which is 1/4 at 0.2.",
         ),
         (
-            lambda y, s, t: _priced(y, s >= t, (1 - t) / t),
-            "Your price is upside down. A low threshold means that false alarms are cheap.",
+            lambda y, s, t: _with_cost(y, s >= t, (1 - t) / t),
+            "Your cost ratio is upside down. A low threshold means that false alarms are cheap.",
         ),
         (
-            lambda y, s, t: _priced(y, s >= t, 1 / 4),
-            "The price is a quarter only at 0.2. In general it is the odds of the threshold.",
+            lambda y, s, t: _with_cost(y, s >= t, 1 / 4),
+            "The cost is 1/4 only at a threshold of 0.2. In general it is θ/(1 − θ).",
         ),
         (
             lambda y, s, t: len(y) * _net_benefit(y, s, t),
             "That is the total. Divide by the number of people.",
         ),
         (
-            lambda y, s, t: _priced(y, s > t, t / (1 - t)),
-            "Nearly. A probability exactly at the threshold is flagged too.",
+            lambda y, s, t: _with_cost(y, s > t, t / (1 - t)),
+            "Nearly. A probability exactly at the threshold is predicted positive too.",
         ),
     ],
     hints=[
-        "Start with `flagged = s >= threshold`, and count TP and FP.",
-        "Each false positive costs `threshold / (1 - threshold)`. Divide the balance by `len(y)`.",
+        "Start with `predicted = s >= threshold`, and count TP and FP.",
+        "Each false positive costs `threshold / (1 - threshold)`. Divide the net gain by `len(y)`.",
     ],
-    reasoning="The most that a model can earn is the prevalence, by flagging all the positives and no one else. "
-    "There is no such limit on what it can lose.",
+    reasoning="The highest possible net benefit is the prevalence, which a perfect classifier reaches. "
+    "There is no such limit below zero, because a false positive can cost any amount.",
 )
 
 who_to_scan = Choose(
@@ -134,16 +134,20 @@ who_to_scan = Choose(
         ),
         (
             "cut at 0.2",
-            "That misses 267 positives to save 1,697 scans, about 6 for each. The hospital would give 19.",
+            "That misses 267 positives to save 1,697 scans, about 6 scans for each miss. The hospital "
+            "would accept 19 needless scans to avoid one miss.",
         ),
-        ("cut at 0.5", "That has the best precision, but the hospital minds a miss far more than a scan."),
-        ("no one", "That earns zero. At a price of 1/19 for a needless scan, every other policy earns more."),
+        ("cut at 0.5", "That has the best precision, but a miss costs the hospital far more than a scan."),
+        (
+            "no one",
+            "That has a net benefit of zero. A needless scan costs 1/19, so every other policy is better.",
+        ),
     ],
     hints=[
         "One positive in twenty is worth 19 needless scans, so a false positive costs 1/19, whatever the policy.",
         "Work out TP − FP/19 for each line. A threshold of 0 scans everyone.",
     ],
-    reasoning="Scanning everyone earns 641 − 2,319/19 = 519, and the model at 0.05 earns 593 − 1,825/19 = 497. It "
-    "tells 542 women that their risk is under 5%, and 48 of them, or 9%, are positive. It ranks better than "
-    "chance, but it is too sure just where this decision is made. Recalibrate it before you try again.",
+    reasoning="Scanning everyone gives a net gain of 641 − 2,319/19 = 519. The model at 0.05 gives "
+    "593 − 1,825/19 = 497. The model tells 542 women that their risk is under 5%, but 48 of them, or 9%, are "
+    "positive. It ranks better than chance, but it is overconfident near this threshold. Recalibrate it first.",
 )

@@ -38,7 +38,7 @@ def _curve(ax: Axes, y: np.ndarray, s: np.ndarray) -> None:
 def reliability(y: np.ndarray, forecasts: dict[str, np.ndarray]) -> Picture:
     """A reliability curve for each model, in ten bins of equal size, with Wilson intervals."""
     figure, axes = subplots(
-        "Equally good rankings, and very different promises", 1, len(forecasts), height=3.2
+        "Equally good rankings, but very different calibration", 1, len(forecasts), height=3.2
     )
     for ax, (name, s) in zip(axes, forecasts.items(), strict=True):
         _square(ax)
@@ -47,7 +47,7 @@ def reliability(y: np.ndarray, forecasts: dict[str, np.ndarray]) -> Picture:
     return Picture(
         figure,
         "Three reliability curves. The logistic model's follows the diagonal. Naive Bayes falls below it at high "
-        "probabilities. The oversampled model's sags far below it all the way.",
+        "probabilities. The oversampled model's lies far below it all the way.",
     )
 
 
@@ -71,14 +71,14 @@ def noise(s: np.ndarray, sizes: list[int]) -> Picture:
 
 @styled
 def explore_distortion(y: np.ndarray, s: np.ndarray) -> Explorer:
-    """Shift and stretch a model's log-odds, and watch its reliability curve and its ROC curve."""
-    figure, (first, second) = subplots("The ranking stays, and the rest moves", 1, 2, height=4)
+    """Shift and scale a model's log-odds, and watch its reliability curve and its ROC curve."""
+    figure, (first, second) = subplots("The calibration changes, but the ranking does not", 1, 2, height=4)
     _square(first)
     parts.roc_square(second)
     curve = roc_curve(y, s)
     second.plot(curve.fpr, curve.tpr, **SERIES[0])
     first.set_title("reliability curve")
-    second.set_title("ROC curve, with the cut at 0.2")
+    second.set_title("ROC curve, and threshold 0.2")
 
     def draw(shift: float, stretch: float) -> str:
         bent = expit(shift + stretch * logit(s))
@@ -87,23 +87,24 @@ def explore_distortion(y: np.ndarray, s: np.ndarray) -> Explorer:
         _curve(first, y, bent)
         first.text(0.03, 0.98, f"Brier {brier:.3f}\nlog loss {loss:.3f}", va="top")
         second.plot(flagged[y == 0].mean(), flagged[y == 1].mean(), "s", color=SERIES[2]["color"], ms=8)
-        second.text(0.98, 0.03, f"AUC {auc:.3f}\n{flagged.mean():.0%} flagged", ha="right")
-        return f"Brier {brier:.3f}, log loss {loss:.3f}, AUC {auc:.3f}; {flagged.mean():.0%} flagged at 0.2."
+        second.text(0.98, 0.03, f"AUC {auc:.3f}\n{flagged.mean():.0%} predicted positive", ha="right")
+        share = f"{flagged.mean():.0%} are predicted positive at a threshold of 0.2"
+        return f"Brier {brier:.3f}, log loss {loss:.3f}, AUC {auc:.3f}; {share}."
 
     return Explorer(
         figure,
-        "A reliability curve and an ROC curve. Shifting or stretching the log-odds pulls the first off the "
+        "A reliability curve and an ROC curve. Shifting or scaling the log-odds moves the first off the "
         "diagonal. The second keeps its shape, while the point for a threshold of 0.2 slides along it.",
         draw,
         shift=Slider("Shift a", np.arange(-6, 7) / 2, 0, "{:+.1f}"),
-        stretch=Slider("Stretch b", [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3], 1),
+        stretch=Slider("Scale b", [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3], 1),
     )
 
 
 @styled
 def decision_curves(y: np.ndarray, forecasts: dict[str, np.ndarray]) -> Picture:
     """Net benefit against the threshold, for each model and for the two policies that need none."""
-    figure, ax = subplots("Taken at its word, a model can be worse than no model", height=3.8)
+    figure, ax = subplots("A miscalibrated model can be worse than no model", height=3.8)
     thresholds = np.arange(1, 61) / 100
 
     def benefit(s: np.ndarray) -> list[float]:
