@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 75
 #     needs:
 #     - 08
 #     - '10'
@@ -19,31 +19,24 @@
 # %% [markdown]
 # # 23 · Comparing across folds and data sets
 #
-# You compare two methods by ten-fold cross-validation, and yours is ahead, with $p = 0.07$. So near!
-# To be thorough you reshuffle the rows and run it again, ten times in all. Now $p = 0.0000001$.
+# You compare two methods by ten-fold cross-validation. Yours is ahead, with $p = 0.07$, which is nearly
+# significant. To be thorough, you reshuffle the rows and repeat the cross-validation, ten times in all. Now
+# $p = 0.0000001$.
 #
 # You have not seen a single new patient. Where did all that certainty come from?
 #
-# Computers make it cheap to produce more numbers from the same data: more folds, more settings, more
-# pairs of methods. This lesson is about not mistaking those numbers for more evidence. It follows one
-# comparison as it grows, from folds, to a search over settings, to a table of data sets, and asks
-# each time what has really been counted.
+# A computer can easily produce more numbers from the same data: more folds, more settings, more pairs of
+# methods. But more numbers are not always more evidence. In this lesson we follow one comparison as it grows.
+# We start with folds, go on to a search over settings, and end with a table of data sets. At each stage you
+# will learn which test fits the evidence that you really have.
 #
-# *You need cross-validation from [lesson 08](08_honest_splits.ipynb), and the standard errors and
-# p-values of [lesson 10](10_is_the_difference_real.ipynb). Allow 55 minutes.*
+# *You need cross-validation from [lesson 08](08_honest_splits.ipynb), and the standard errors and p-values
+# from [lesson 10](10_is_the_difference_real.ipynb). Allow 75 minutes.*
 
 # %%
 import numpy as np
 import pandas as pd
 from scipy import stats
-
-# %% [markdown]
-# ## A hundred folds, and still 306 patients
-#
-# Those p-values are real. The data are Haberman's: 306 patients who had surgery for breast cancer, of
-# whom 81 died within five years. Here are four methods that we will use throughout, with their
-# settings fixed beforehand. We begin with the first two, on the same folds.
-# %%
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 from sklearn.naive_bayes import GaussianNB
@@ -56,6 +49,16 @@ import fmlearn as fm
 from fmlearn.exercises import lesson23 as ex
 from fmlearn.views import lesson23 as show
 
+# %% [markdown]
+# ## A hundred folds, and still 306 patients
+#
+# Those two p-values come from a real experiment, which we now repeat. The data are Haberman's. They describe
+# 306 patients who had surgery for breast cancer, of whom 81 died within five years.
+#
+# The next cell defines four methods, which we will use throughout the lesson. Their settings were fixed
+# beforehand. We begin with the first two methods, and measure the difference between their AUCs on each fold.
+
+# %%
 methods = {
     "logistic": make_pipeline(StandardScaler(), LogisticRegression()),
     "naive Bayes": GaussianNB(),
@@ -64,40 +67,46 @@ methods = {
 }
 
 
-def fold_aucs(method, data, folds, rounds=1):
-    cv = RepeatedStratifiedKFold(n_splits=folds, n_repeats=rounds, random_state=0)
+def fold_aucs(method, data, folds, repeats=1):
+    cv = RepeatedStratifiedKFold(n_splits=folds, n_repeats=repeats, random_state=0)
     return cross_val_score(
         methods[method], data.X.to_numpy(), data.y, cv=cv, scoring="roc_auc"
     )
 
 
 haberman = fm.datasets.load_keel("haberman")
-ours = fold_aucs("logistic", haberman, folds=10, rounds=10)
-theirs = fold_aucs("naive Bayes", haberman, folds=10, rounds=10)
+ours = fold_aucs("logistic", haberman, folds=10, repeats=10)
+theirs = fold_aucs("naive Bayes", haberman, folds=10, repeats=10)
 for k in [10, 100]:
     d = ours[:k] - theirs[:k]
     p = stats.ttest_rel(ours[:k], theirs[:k]).pvalue
     spread = f"standard deviation {d.std(ddof=1):.3f}"
-    print(f"{k:>3} folds: mean lead {d.mean():.3f}, {spread}, p = {p:.7f}")
+    print(f"{k:>3} folds: mean difference {d.mean():.3f}, {spread}, p = {p:.7f}")
 
 # %% [markdown]
-# The lead has hardly moved, and it varies no less from fold to fold. What changed is $k$, the number
-# of folds. The paired t-test takes the leads' sample variance $v$, and says that their mean $\bar d$
-# has a standard error of $\sqrt{v/k}$. That is right for $k$ independent experiments. With enough
-# reshuffles it would make any lead significant.
+# With 100 folds, the mean difference is almost the same as with 10, and the standard deviation is no smaller.
+# The p-value fell only because the number of folds, $k$, grew.
 #
-# There are two kinds of luck here. One is how the rows were dealt into folds, and reshuffling does
-# average that away. The other is *which 306 patients we have*. If they happen to suit the logistic
-# model, they will suit it in every shuffle. Even within one round the folds are linked, since any two
-# training sets have eight ninths of their rows in common.
+# Write $d_i$ for the difference on fold $i$. Write $\bar d$ for the mean of these differences, and $v$ for
+# their sample variance. The paired t-test says that $\bar d$ has a standard error of $\sqrt{v/k}$. That
+# formula is right for $k$ *independent* experiments. It shrinks towards zero as $k$ grows, so enough
+# reshuffles would make any difference significant.
 #
-# ### How often does it cry wolf?
+# But our result depends on two kinds of chance. The first is how the rows were split into folds. Reshuffling
+# does average that away. The second is *which 306 patients we have*. If these patients happen to suit the
+# logistic model, they will suit it in every shuffle.
 #
-# To measure the harm we need two methods that are *exactly* equally good, and for that we must
-# simulate. Make 100 samples with two features, independent and equally informative. One method is a
-# learner that sees only the first feature, and the other is the same learner on the second. By
-# symmetry neither is better, so every significant result is a false alarm, or **type I error**. Here
-# is one such study, with a learner that picks the class with the nearer mean.
+# So the folds are not independent. They are dependent even within one repeat of cross-validation, because any
+# two training sets share eight ninths of their rows.
+#
+# ### How often is the test wrong?
+#
+# To measure the harm, we need two methods that are *exactly* equally good, so we must simulate. We make 100
+# samples with two features. The features are independent, and equally informative. One method is a learner
+# that sees only the first feature. The other method is the same learner, but it sees only the second feature.
+#
+# By symmetry, neither method is better. So every significant result is a false alarm, or **type I error**.
+# The next cell runs one such study. Its learner predicts the class whose mean is nearer to the sample.
 
 # %%
 from sklearn.model_selection import RepeatedKFold
@@ -114,10 +123,13 @@ for _ in range(2):
 print(f"p = {stats.ttest_rel(*accuracies).pvalue:.2f}")
 
 # %% [markdown]
-# No alarm this time. `show.rejections` runs 500 such studies, and counts those with $p < 0.05$. It
-# tries three ways of holding out a tenth at a time. Our learner is *stable*: changing a few training
-# rows hardly moves it. So we add an unstable one, which copies the label of the nearest neighbour. An
-# honest test would raise the alarm in 5% of the studies. What do you expect of this one?
+# This study gave no false alarm. `show.rejections` runs 500 such studies, and counts those with $p < 0.05$.
+# It tries three ways of splitting the rows, and each way holds out a tenth of them at a time.
+#
+# Our learner is *stable*, which means that changing a few training rows hardly changes its predictions. So we
+# also try an unstable learner, which copies the label of the nearest neighbour.
+#
+# A valid test would give a false alarm in 5% of the studies. What rate do you expect from the paired t-test?
 
 # %%
 false_alarms = {
@@ -132,74 +144,108 @@ for learner, table in false_alarms.items():
 show.false_alarms(false_alarms)
 
 # %% [markdown]
-# Look at the solid bars. On one round of ten folds the paired test is about right for the stable
-# learner, and raises 9% false alarms for the unstable one. Ten rounds, which feel more careful, take
-# it to 55% and 64%. A coin would do better. The hatched bars belong to the repair.
+# Look first at the solid bars, which show the paired t-test. With one set of ten folds, its false-alarm rate
+# is about right for the stable learner, and 9% for the unstable one. Ten repeats feel more careful, but they
+# raise the rates to 55% and 64%. More than half of the studies now report a difference that does not exist.
 #
-# ### A standard error with a floor
+# The hatched bars show a corrected test, which we explain next.
 #
-# With 100 folds, the paired test takes the variance of the mean lead to be $v \times 1/100$. Nadeau
-# and Bengio (2003) add a share of $v$ that no reshuffling can shrink: the ratio of test rows to
-# training rows. For ten folds that ratio is $1/9$, so the variance becomes $v \times (1/100 + 1/9)$,
-# twelve times as much. In general, the **corrected resampled t-test** uses
+# ### The corrected resampled t-test
 #
-# $$t = \frac{\bar d}{\sqrt{v \left( \dfrac1k + \dfrac{n_\text{test}}{n_\text{train}} \right)}},$$
+# With 100 folds, the paired test estimates the variance of $\bar d$ as $v \times 1/100$. Nadeau and Bengio
+# (2003) add a second term, which reshuffling cannot shrink. This term is $v$ times the ratio of test rows to
+# training rows. For ten folds the ratio is $1/9$. So the variance becomes $v \times (1/100 + 1/9)$, which is
+# twelve times as large.
 #
-# and reads its p-value from Student's distribution with $k - 1$ degrees of freedom, as before.
+# In general, the **corrected resampled t-test** uses the test statistic
+#
+# $$t = \frac{\bar d}{\sqrt{v \left( \dfrac1k + \dfrac{n_\text{test}}{n_\text{train}} \right)}}.$$
+#
+# As before, the p-value comes from Student's distribution with $k - 1$ degrees of freedom.
 #
 # <details>
 # <summary>Where does the extra term come from?</summary>
 #
-# Suppose that each lead $d_i$ has variance $\sigma^2$, and any two have correlation $\rho$. The
-# variance of their sum has $k$ terms $\sigma^2$ and $k(k-1)$ covariances $\rho\sigma^2$. Dividing by
-# $k^2$,
+# Suppose that each difference $d_i$ has the variance $\sigma^2$, and that any two of them have the
+# correlation $\rho$. The variance of their sum is made of $k$ variances, each $\sigma^2$, and $k(k-1)$
+# covariances, each $\rho\sigma^2$. Divide by $k^2$ to get the variance of their mean:
 #
-# $$\operatorname{Var}(\bar d) = \sigma^2 \left( \frac{1-\rho}{k} + \rho \right),$$
+# $$\begin{aligned}
+# \operatorname{Var}(\bar d) &= \frac{k\,\sigma^2 + k(k-1)\,\rho\,\sigma^2}{k^2} \\
+# &= \sigma^2 \left( \frac{1-\rho}{k} + \rho \right).
+# \end{aligned}$$
 #
-# which never falls below $\rho\sigma^2$, however many splits we make. Worse, $v$ cannot see the part
-# that the $d_i$ share. It equals the mean of $(d_i - d_j)^2/2$ over all pairs, and each of those has
-# expectation $\sigma^2 - \rho\sigma^2$. So $v$ estimates $\sigma^2(1-\rho)$, and putting $v/(1-\rho)$
-# for $\sigma^2$ gives
+# However many splits we make, this variance never falls below $\rho\sigma^2$.
+#
+# There is a second problem: the sample variance $v$ underestimates $\sigma^2$. It measures how much the $d_i$
+# differ from each other, so it misses any error that they all share. To be exact, $v$ equals the mean of
+# $(d_i - d_j)^2/2$ over all pairs of folds. Each of those terms has the expected value
+#
+# $$\tfrac12\operatorname{Var}(d_i - d_j) = \tfrac12\,(\sigma^2 + \sigma^2 - 2\rho\sigma^2) = \sigma^2(1-\rho).$$
+#
+# So $v$ estimates $\sigma^2(1-\rho)$. Replace $\sigma^2$ by $v/(1-\rho)$ in the variance of the mean:
 #
 # $$\operatorname{Var}(\bar d) \approx v \left( \frac1k + \frac{\rho}{1-\rho} \right).$$
 #
-# One data set cannot tell us $\rho$. The correction takes it as $n_\text{test}/n$, which is the share
-# of its rows that one random test set has in common with another. Then
-# $\rho/(1-\rho) = n_\text{test}/n_\text{train}$.
+# We cannot estimate $\rho$ from one data set. The correction assumes that $\rho = n_\text{test}/n$, where $n$
+# is the number of all the rows. That is the share of its rows that one random test set has in common with
+# another. Then $\rho/(1-\rho) = n_\text{test}/n_\text{train}$.
 #
 # </details>
+#
+# Let us apply both tests to Haberman's patients, and add one repeat at a time.
 
 # %%
 p_values = pd.DataFrame(index=range(1, 11), columns=["paired", "corrected"], dtype=float)
-for rounds in p_values.index:
-    a, b = ours[: 10 * rounds], theirs[: 10 * rounds]
+for repeats in p_values.index:
+    a, b = ours[: 10 * repeats], theirs[: 10 * repeats]
     corrected = fm.corrected_t_test(a, b, test_fraction=0.1)
-    p_values.loc[rounds] = fm.paired_t_test(a, b).pvalue, corrected.pvalue
+    p_values.loc[repeats] = fm.paired_t_test(a, b).pvalue, corrected.pvalue
 
 print(corrected)
 show.p_by_rounds(p_values)
 
 # %% [markdown]
-# On Haberman's patients the corrected p-value settles near 0.1 and stays there. The logistic model
-# may well be better, but these 306 people cannot show it.
+# The corrected p-value settles near 0.1, and more repeats do not lower it. The logistic model may well be
+# better, but these 306 patients are too few to show it.
 #
-# The extra term is an educated guess, and the hatched bars showed its limits. It is too timid for the
-# stable learner on one round, and still raises twice the promised alarms for the unstable one on ten.
-# Caution also costs power. Here is how often each test finds a difference that is really there,
-# because one feature separates the classes twice as widely as the other.
+# The extra term rests on an assumption, and the hatched bars showed its limits. For the stable learner with
+# one set of folds, the test is *conservative*: it gives far fewer false alarms than the 5% allowed. For the
+# unstable learner with ten repeats, it gives twice as many as it should.
+#
+# A conservative test also has less **power**, which is the probability of detecting a real difference. To
+# measure the power, we change the simulation. The class means are now twice as far apart on one feature as on
+# the other, so one method really is better.
 
 # %%
 show.rejections("nearest mean", gaps=(2, 1), studies=500).round(2)
 
 # %% [markdown]
-# The paired column looks better, but we know what its alarms are worth. With the corrected test,
-# reshuffling is useful after all. It removes the luck of the deal, and raises the power from 30% to
-# 66%. So repeated folds with the corrected test are a sensible default, provided that you treat a
-# p-value near the line as a hint.
+# The paired test detects the difference more often. But with repeated folds it also "detects" differences
+# that do not exist, so its high numbers mean little.
+#
+# For the corrected test, ten repeats raise the power from 30% to 66%. Be careful with that comparison too,
+# because the repeats also raised the false-alarm rate, from 1% to 6%. Any test gains power when it is allowed
+# more false alarms.
+#
+# For a fair comparison, both designs must have the same false-alarm rate. A simulation can arrange that. We
+# first simulate equal methods, and find the value of $|t|$ that just 5% of the studies exceed. Then we
+# simulate unequal methods, and count how often $|t|$ exceeds that value.
+
+# %%
+show.power_at_equal_false_alarms("nearest mean", gaps=(2, 1), studies=2000).round(2)
+
+# %% [markdown]
+# At equal false-alarm rates, the repeats add only about ten points of power. This gain is real, and it comes
+# from averaging over many ways to split the rows. The rest of the apparent gain came from making a
+# conservative test less conservative.
+#
+# So repeated folds with the corrected test are a sensible default. But the test is approximate, so treat a
+# p-value near 0.05 as weak evidence.
 #
 # ### Exercise 1: write the corrected statistic
 #
-# `d` is an array of the $k$ leads, and each split had `n_train` training rows and `n_test` test rows.
+# `d` is an array of the $k$ differences. Each split had `n_train` training rows and `n_test` test rows.
 # Return the corrected $t$.
 
 
@@ -213,14 +259,16 @@ ex.corrected_t.check(corrected_t)
 # %% [markdown]
 # ## The best of a hundred models
 #
-# Nobody fixes their settings, or *hyperparameters*, beforehand. We try many and keep the best, and
-# lesson 08 warned that the winner's score then includes its luck. How large is this **winner's
+# In practice, nobody fixes the settings, or *hyperparameters*, beforehand. We try many settings and keep the
+# best, which is called **model selection**. Lesson 08 warned that the winner's validation result is then
+# optimistically biased, because the winner was partly chosen for its good luck. How large is this **winner's
 # curse**?
 #
-# To see it we need to know each model's true quality, so we turn to a larger study: 2,960 women
-# treated for breast cancer in Rotterdam, where a positive is a relapse or death within two years. We
-# fit 100 trees with random settings to 500 of the women. The rest play the whole population, and a
-# tree's $F_1$ on all of them is its true $F_1$.
+# To measure it, we need to know each model's true quality. So we turn to a larger study, of 2,960 women who
+# were treated for breast cancer in Rotterdam. A positive is a relapse or a death within two years.
+#
+# We fit 100 trees with random settings to 500 of the women. We treat all the other women as the whole
+# population. So a tree's $F_1$ on all of them is its *true* $F_1$.
 
 # %%
 from sklearn.model_selection import train_test_split
@@ -233,7 +281,7 @@ X_fit, X_all, y_fit, y_all = train_test_split(
 )
 
 rng = np.random.default_rng(0)
-flags = []
+predictions = []
 for seed in range(100):
     tree = DecisionTreeClassifier(
         max_depth=rng.integers(2, 7),
@@ -242,60 +290,67 @@ for seed in range(100):
         class_weight="balanced",
         random_state=seed,
     )
-    flags.append(tree.fit(X_fit, y_fit).predict(X_all))
-flags = np.array(flags)  # a row for each tree, a column for each woman
+    predictions.append(tree.fit(X_fit, y_fit).predict(X_all))
+predictions = np.array(predictions)  # a row for each tree, a column for each woman
 
 
 def f1_of_each(rows):
-    flagged, truth = flags[:, rows], y_all[rows]
-    tp = (flagged * truth).sum(axis=1)
-    return 2 * tp / (flagged.sum(axis=1) + truth.sum())
+    predicted, truth = predictions[:, rows], y_all[rows]
+    tp = (predicted * truth).sum(axis=1)
+    return 2 * tp / (predicted.sum(axis=1) + truth.sum())
 
 
 true_f1 = f1_of_each(np.arange(len(y_all)))
 print(f"true F1: from {true_f1.min():.2f} to {true_f1.max():.2f}")
 
 # %% [markdown]
-# Now hold a contest. Draw a validation set from the population, enter some of the trees, and crown
-# the one that scores best. Note the score that it claims, and its true one. We hold 300 contests of
-# each size.
+# Now we simulate model selection. Draw a validation set from the population, and pick some of the trees as
+# candidates. The winner is the candidate with the best $F_1$ on the validation set. Record the winner's
+# validation $F_1$ and its true $F_1$. We repeat this 300 times, for each number of candidates and each size
+# of validation set.
 #
-# Before you move the sliders: can trying more models make the winner truly worse? And can the winner
-# claim more than the best of all 100 trees really has?
+# Before you move the sliders, make two predictions. Can trying more models lower the winner's true $F_1$? And
+# can the winner's validation $F_1$ be higher than the true $F_1$ of every one of the 100 trees?
 
 # %%
-contests = {}
+selections = {}
 for n in [100, 300, 1000]:
     scores = [f1_of_each(rng.integers(len(y_all), size=n)) for _ in range(300)]
     for tried in [1, 2, 5, 10, 20, 50, 100]:
         results = []
         for score in scores:
-            entered = rng.choice(100, tried, replace=False)
-            winner = entered[score[entered].argmax()]
+            candidates = rng.choice(100, tried, replace=False)
+            winner = candidates[score[candidates].argmax()]
             results.append((score[winner], true_f1[winner]))
-        contests[n, tried] = pd.DataFrame(results, columns=["claimed", "true"])
+        selections[n, tried] = pd.DataFrame(results, columns=["claimed", "true"])
 
 for n, tried in [(100, 1), (100, 100), (1000, 100)]:
-    means = "claims {:.2f}, has {:.2f}".format(*contests[n, tried].mean())
+    means = "validation F1 {:.2f}, true F1 {:.2f}".format(*selections[n, tried].mean())
     print(f"best of {tried:>3} on {n:>4} rows: {means}")
-show.explore_winner(contests)
+show.explore_winner(selections)
 
 # %% [markdown]
-# With one entrant there is no choice, and the claim is noisy but fair. With 100 entrants on 100 rows,
-# the winner claims 0.54 and has 0.45. That claim is far above the true score of any tree that we own.
-# Searching did no harm here, and even helped a little, but most of the progress that it reported was
-# luck. More validation rows mend both things: they pick a better winner, and flatter it less.
+# With one candidate there is no selection, so the validation $F_1$ is noisy but not optimistic. With 100
+# candidates and 100 validation rows, the winner's validation $F_1$ is 0.54, but its true $F_1$ is only 0.45.
+# None of our trees has a true $F_1$ anywhere near 0.54.
 #
-# ### Cross-validate the search itself
+# The search did no harm here, and it even raised the true $F_1$ a little. But most of the progress that it
+# reported was luck. A larger validation set helps in two ways: it selects a better winner, and it reduces the
+# bias.
 #
-# The cure is to score the winner on rows that had no say in choosing it. If you cannot spare a test
-# set, notice that "try twelve settings, keep the best, and refit it" is itself just a way of turning
-# rows into a model. So it can be cross-validated like any other.
+# ### Nested cross-validation
 #
-# Set one fifth of the rows aside. Run the *whole search*, with its own inner folds, on the other four
-# fifths. Score its winner on the rows set aside, and repeat for each fifth. This is **nested
-# cross-validation**. In scikit-learn, `GridSearchCV` is the search packed up as a model, so nesting
-# takes one line. We give it 150 women, and keep the rest to learn the truth.
+# To remove the bias, measure the winner on rows that played no part in choosing it. A separate test set does
+# that. If you have too few rows for a test set, there is another way. The whole search, "try twelve settings,
+# keep the best, and refit it", is itself a method that turns rows into a model. So we can cross-validate the
+# search, like any other method.
+#
+# Set one fifth of the rows aside. Run the *whole search* on the other four fifths, with its own inner folds.
+# Measure its winner on the rows that you set aside. Then repeat this for each fifth. This procedure is
+# **nested cross-validation**.
+#
+# In scikit-learn, `GridSearchCV` wraps a search so that it behaves like a model. So nesting takes one line.
+# We give the search 150 women, and keep the rest to measure the winner's true $F_1$.
 
 # %%
 from sklearn.model_selection import GridSearchCV
@@ -315,7 +370,7 @@ def study(seed):
     nested = cross_val_score(search, X_own, y_own, scoring="f1", cv=5)
     search.fit(X_own, y_own)
     return {
-        "the search's best score": search.best_score_,
+        "the search's best F1": search.best_score_,
         "nested cross-validation": nested.mean(),
         "the winner on new women": search.score(X_new, y_new),
     }
@@ -325,23 +380,29 @@ for name, f1 in study(0).items():
     print(f"{name}: {f1:.2f}")
 
 # %% [markdown]
-# The search's own score is the one that usually gets reported, and here it is ten points too high.
-# The nested score is nearer, though still well out. One study of 150 women is mostly noise, so we ran
-# forty, with `pd.DataFrame(map(study, range(40))).mean()`, which takes a few minutes. On average
-# the search claimed 0.44, nesting said 0.39, and the winner had 0.40. Nesting removes the flattery,
-# and not the noise.
+# People usually report the search's own best result, and here it is ten points too high. The nested estimate
+# is nearer, but it is still five points too high.
 #
-# The five outer folds may crown five different winners. That is as it should be, since you are
-# scoring the search and not a setting. The model to ship comes from one more search on all of your
-# rows. And when you compare two methods, give each its own search, of about the same size, inside the
-# same outer folds.
+# One study of 150 women is very noisy. So we ran forty studies, with
+# `pd.DataFrame(map(study, range(40))).mean()`, which takes a few minutes. On average, the search reported
+# 0.44 and nested cross-validation reported 0.39. The winner's true $F_1$ averaged 0.40. So nesting removes
+# the optimistic bias, but it does not remove the noise.
 #
-# ## Nine data sets
+# The five outer folds may select five different winners. That is not a problem, because you are measuring the
+# search, and not one setting. To get the model that you will use, run the search once more on all of your
+# rows.
 #
-# A method that wins on one data set has won on one data set. To claim that it is better *in general*
-# we need other problems, and now each problem is one observation, however many folds it took to
-# measure. The course has twelve, but three share their yeast proteins and two their bacteria. We keep
-# the first from each source, which leaves nine.
+# When you compare two methods, give each one its own search. Make the two searches about the same size, and
+# use the same outer folds for both.
+#
+# ## Comparing methods across data sets
+#
+# A win on one data set says little about other data sets. To claim that a method is better *in general*, we
+# need several problems. Each problem then counts as one observation, however many folds we used to measure
+# it.
+#
+# The course has twelve data sets. But three of them describe the same yeast proteins, and two describe the
+# same bacterial proteins. We keep only the first set from each source, which leaves nine.
 
 # %%
 names = ["wisconsin", "glass0", "yeast1", "haberman", "vehicle1"]
@@ -354,48 +415,60 @@ for name in names:
 aucs.round(3)
 
 # %% [markdown]
-# Take the logistic model and the tree. These nine leads share no rows, so they need no correction.
-# But their mean is a doubtful summary. A point of AUC is a great deal on `wisconsin`, where little is
-# left to gain, and not much on `haberman`. And one lead dwarfs the others.
+# Let us compare the logistic model with the tree. The nine differences share no rows, so they need no
+# correction. But their mean is a poor summary, for two reasons. First, the same gain in AUC is large on
+# `wisconsin`, where little is left to gain, but small on `haberman`. Second, one difference is much larger
+# than the others, so it dominates the mean.
 
 # %%
-lead = aucs["logistic"] - aucs["tree"]
-show.leads(lead)
+differences = aucs["logistic"] - aucs["tree"]
+show.leads(differences)
 
 # %% [markdown]
-# The bluntest remedy is to count wins. If the methods were equal, each data set would be the toss of
-# a fair coin. Of the $2^9 = 512$ ways for nine coins to fall, one has no loss and nine have one loss.
-# Doubling, since the tree might have won as clearly, gives $p = 20/512$. This is the **sign test**. A
-# tie, if there were one, would be left out.
+# The simplest remedy is to count wins. The logistic model has eight wins and one defeat. If the methods were
+# equally good, each data set would be like the toss of a fair coin. Nine coins can fall in $2^9 = 512$ ways.
+# One of those ways has no defeat, and nine have exactly one defeat, which makes ten.
 #
-# It seems a waste to treat a narrow loss like a rout. So rank the leads by size, ignoring their
-# signs, as in the picture, and add up the ranks of the losses. Ours come to 4. If the methods were
-# equal, each rank would be a win or a loss by the toss of a coin. Seven of the 512 patterns have
-# losses that add up to 4 or less: no loss at all; 1, 2, 3 or 4 alone; 1 with 2; and 1 with 3. So
-# $p = 14/512$. This is **Wilcoxon's signed-rank test**, the usual choice across data sets.
+# The tree might have won just as clearly, so we double that count. This gives $p = 20/512$. The procedure is
+# called the **sign test**. If a data set gives a tie, we leave it out.
+#
+# The sign test ignores whether a defeat was narrow or heavy. To use that information, rank the differences by
+# size, ignoring their signs, as the picture does. Then add up the ranks of the defeats. Our only defeat has
+# rank 4, so the sum is 4.
+#
+# If the methods were equally good, each rank would be a win or a defeat by the toss of a coin. In seven of
+# the 512 patterns, the ranks of the defeats add up to 4 or less. One pattern has no defeat. Four have a
+# single defeat, of rank 1, 2, 3 or 4. The other two have the defeats 1 and 2, or 1 and 3. Doubling the count
+# gives $p = 14/512$. This is **Wilcoxon's signed-rank test**, which is the usual choice across data sets.
 
 # %%
 print(f"sign test: {20 / 512:.3f} by hand, {stats.binomtest(8, 9).pvalue:.3f} by SciPy")
-print(f"Wilcoxon:  {14 / 512:.3f} by hand, {stats.wilcoxon(lead).pvalue:.3f} by SciPy")
-print(f"t-test:    {stats.ttest_1samp(lead, 0).pvalue:.3f}")
+print(
+    f"Wilcoxon:  {14 / 512:.3f} by hand, {stats.wilcoxon(differences).pvalue:.3f} by SciPy"
+)
+print(f"t-test:    {stats.ttest_1samp(differences, 0).pvalue:.3f}")
 
-bigger = lead.copy()
+bigger = differences.copy()
 bigger["abalone9-18"] = 0.25
-print(f"t-test if the largest lead were 0.25: {stats.ttest_1samp(bigger, 0).pvalue:.3f}")
+print(
+    f"t-test if the largest difference were 0.25: {stats.ttest_1samp(bigger, 0).pvalue:.3f}"
+)
 
 # %% [markdown]
-# All three tests pass, but see how oddly the t-test behaves. If the logistic model's best win had
-# been *bigger*, the result would no longer be significant, because one extreme lead swells the
-# variance more than the mean. The ranks would not have changed.
+# All three tests give a significant result, but the last line shows how oddly the t-test behaves. If the
+# logistic model's best win had been *bigger*, the result would no longer be significant. The reason is that
+# one extreme difference raises the standard error proportionally more than it raises the mean. The ranks
+# would not have changed, so Wilcoxon's test would give the same result.
 #
-# Few data sets can prove little. Five wins out of five give $p = 2/32$, so with five, neither the
-# sign test nor Wilcoxon's can ever reach 0.05. And nine problems that we had to hand are no random
-# sample of the world's. The conclusion is about problems like these.
+# These tests need enough data sets. With five data sets, even five wins give $p = 2/32$. So neither the sign
+# test nor Wilcoxon's test can reach 0.05. Remember also that our nine problems are not a random sample of all
+# problems. The conclusion applies only to problems like these.
 #
-# ### Exercise 2: rank the leads
+# ### Exercise 2: rank the differences
 #
-# On six data sets your method leads by 0.05, −0.02, 0.30, 0.01, 0.08 and 0.03. Carry out Wilcoxon's
-# test by hand, and give the two-tailed p-value to three decimal places.
+# On six data sets, your method's result minus its rival's is 0.05, −0.02, 0.30, 0.01, 0.08 and 0.03. Carry
+# out Wilcoxon's test by hand. Here a "loss" is a data set on which your method is behind. Give the two-tailed
+# p-value to three decimal places.
 
 # %%
 by_hand = {"rank sum of the losses": ..., "p": ...}
@@ -403,20 +476,26 @@ by_hand = {"rank sum of the losses": ..., "p": ...}
 ex.rank_the_leads.check(by_hand)
 
 # %% [markdown]
-# ## Six comparisons
+# ## Multiple comparisons
 #
-# Why did we look at the logistic model and the tree? Four methods make six pairs, and each pair is
-# another chance of a false alarm. Six independent tests between equals would raise at least one alarm
-# with probability $1 - 0.95^6$, or about one time in four. This is the problem of **multiple
-# comparisons**, and it is the winner's curse again, with p-values for contestants.
+# Why did we compare the logistic model with the tree? Four methods make six pairs, and each pair is another
+# chance of a false alarm. Suppose that the methods were all equal, and the six tests were independent. The
+# probability of at least one false alarm would be $1 - 0.95^6$, which is about one in four.
 #
-# The chance of any false alarm is called the **family-wise error rate**. It cannot exceed the sum of
-# the tests' separate chances, whether or not they are independent. So holding each of six tests to
-# $0.05/6$ keeps it within 5%. That is **Bonferroni's rule**.
+# This is the problem of **multiple comparisons**. It is like the winner's curse: the smallest of many
+# p-values is small partly by luck.
 #
-# **Holm's method** keeps the same promise and finds more. Sort the p-values, and hold the smallest to
-# a bar, or **significance level**, of $0.05/6$. If it passes, only five are left in question, so hold
-# the next to $0.05/5$, and so on. At the first failure, stop: that test and all after it fail.
+# The set of tests is called a *family*. The probability of at least one false alarm in the family is the
+# **family-wise error rate**. It cannot exceed the sum of the false-alarm probabilities of the separate tests,
+# whether or not they are independent.
+#
+# The **significance level** of a test is the value that its p-value must fall below. If each of six tests
+# uses the level $0.05/6$, the family-wise error rate is at most 5%. This is **Bonferroni's rule**.
+#
+# **Holm's method** gives the same guarantee, and it detects more real differences. Sort the p-values, and
+# compare the smallest with $0.05/6$. If that result is significant, only five tests remain, so compare the
+# next p-value with $0.05/5$. Continue in this way until a p-value is above its level. That result, and all
+# the later ones, are not significant.
 
 # %%
 from itertools import combinations
@@ -431,21 +510,23 @@ for a, b in combinations(methods, 2):
     }
 
 pairs = pd.DataFrame.from_dict(pairs, orient="index").sort_values("p", kind="stable")
-pairs["bar"] = 0.05 / np.array([6, 5, 4, 3, 2, 1])
-pairs["passes"] = (pairs["p"] < pairs["bar"]).cummin()  # False from the first failure on
+pairs["level"] = 0.05 / np.array([6, 5, 4, 3, 2, 1])
+pairs["significant"] = (pairs["p"] < pairs["level"]).cummin()  # stays False once False
 pairs.round(4)
 
 # %% [markdown]
-# Three differences stand: the neighbours beat the tree and naive Bayes, and the logistic model beats
-# naive Bayes. The one that we worked out so carefully does not. Had it been our only question, asked
-# before we saw the table, its $p = 0.027$ would have counted. As one of six, it is a hint. So decide
-# first which comparisons you care about. Testing your own method against each of three rivals makes a
-# family of three, not six.
+# Three differences are significant. The nearest-neighbours method beats both the tree and naive Bayes, and
+# the logistic model beats naive Bayes.
 #
-# ### Exercise 3: what Holm gains
+# The difference that we worked out by hand, between the logistic model and the tree, is no longer
+# significant. Its $p = 0.027$ would have counted if it had been our only question, chosen before we saw the
+# table. As one of six, it is weak evidence. So decide first which comparisons you care about. For example, if
+# you test only your own method against each of three rivals, the family has three tests, and not six.
 #
-# Give three p-values of which Bonferroni's rule passes only one, while Holm's method passes all
-# three. Both work at the 5% level.
+# ### Exercise 3: what Holm's method gains
+#
+# Give three p-values such that only one is significant by Bonferroni's rule, but all three are significant by
+# Holm's method. Use a family-wise error rate of 5% for both.
 
 # %%
 three_p_values = ...
@@ -455,24 +536,26 @@ ex.holm_gains.check(three_p_values)
 # %% [markdown]
 # ### Exercise 4: your decision
 #
-# A forensic laboratory uses the logistic model to recognise one kind of window glass, and has 214
-# labelled fragments. It tries our other three methods, on four rounds of five folds. Here are the mean
-# and standard deviation of each one's twenty leads in AUC over the logistic model, and the **critical
-# value**: the $t$ beyond which a lead is significant.
+# A forensic laboratory uses the logistic model to recognise one kind of window glass. It has 214 labelled
+# fragments. It tries our other three methods, with four repeats of five folds. So each method has twenty
+# differences in AUC from the logistic model.
+#
+# The next cell gives the mean and the standard deviation of those differences. It also gives the **critical
+# value**, which is the value that $t$ must exceed for a difference to be significant.
 
 # %%
 fragments = fm.datasets.load_keel("glass0")
-glass = pd.DataFrame({m: fold_aucs(m, fragments, folds=5, rounds=4) for m in methods})
+glass = pd.DataFrame({m: fold_aucs(m, fragments, folds=5, repeats=4) for m in methods})
 challengers = glass.drop(columns="logistic").sub(glass["logistic"], axis=0)
 
 for tests in [1, 3]:
-    bar = stats.t.ppf(1 - 0.025 / tests, df=19)
-    print(f"with {tests} in the family, t must pass {bar:.2f}")
+    critical = stats.t.ppf(1 - 0.025 / tests, df=19)
+    print(f"with {tests} in the family, t must exceed {critical:.2f}")
 challengers.agg(["mean", "std"]).round(3)
 
 # %% [markdown]
-# Its report will name any method that has been shown to be better. Should it name `"naive Bayes"`,
-# `"neighbours"`, `"tree"` or `"none"`?
+# The laboratory's report will name any method that has been shown to be better than the logistic model.
+# Should it name `"naive Bayes"`, `"neighbours"`, `"tree"` or `"none"`?
 
 # %%
 shown_better = ...
@@ -482,9 +565,10 @@ ex.which_challenger.check(shown_better)
 # %% [markdown]
 # ## To take to work
 #
-# You have seen most of it: `cross_val_score` around a `GridSearchCV`, and `stats.wilcoxon` across
-# data sets. Neither library has the corrected test, but it is short, and the same standard error
-# gives an interval, which says more.
+# You have already seen two of the tools. Use `cross_val_score` around a `GridSearchCV` for nested
+# cross-validation, and `stats.wilcoxon` across data sets. Neither scikit-learn nor SciPy has the corrected
+# t-test, but it takes only a few lines. The same standard error also gives an interval, which says more than
+# a p-value.
 
 # %%
 d = ours - theirs
@@ -492,39 +576,50 @@ se = np.sqrt(d.var(ddof=1) * (1 / len(d) + 1 / 9))  # 1/9 for ten folds, 1/4 for
 low, high = stats.t.interval(0.95, len(d) - 1, loc=d.mean(), scale=se)
 p = 2 * stats.t.sf(abs(d.mean()) / se, len(d) - 1)
 
-print(f"lead {d.mean():.3f} ({low:.3f} to {high:.3f}), p = {p:.3f}")
+print(f"difference {d.mean():.3f} ({low:.3f} to {high:.3f}), p = {p:.3f}")
 
 # %% [markdown]
-# That is the p-value that the package gave. The trap is in the subtraction, which means something
-# only if both methods met the same folds. A splitter that shuffles, and has no `random_state`, deals
-# new folds each time it is used, and nothing will warn you. If you use `fm.corrected_t_test` on
-# repeated folds, remember `test_fraction`: without it, 100 results are taken for one round of 100
-# folds.
+# This p-value agrees with the one from `fm.corrected_t_test`. That function needs `test_fraction` for
+# repeated folds, because it cannot tell from 100 results how large each test fold was.
 #
-# | Your claim is about | What is counted | Use |
+# The trap is in the subtraction, which makes sense only if both methods used the same folds. A splitter that
+# shuffles, and has no `random_state`, makes new folds each time it is used. Nothing will warn you of that.
+#
+# ## Recap
+#
+# Reusing the same rows gives more numbers, but little new evidence. With repeated folds, the ordinary t-test
+# gives far too many false alarms, so use the corrected test. The best of many validation results is
+# optimistically biased, so measure the whole search by nested cross-validation. The smallest of many p-values
+# is misleading in the same way, so correct for the number of comparisons.
+#
+# To choose a test, first ask what your claim is about.
+#
+# | Your claim is about | The evidence is | Use |
 # |---|---|---|
-# | Two finished models | Test rows, or patients | Lesson 10's paired interval |
-# | Two methods, on this problem | The same rows, however often dealt | Repeated folds, and the corrected t-test |
-# | A method that you tuned | Rows that had no say in the tuning | Nested cross-validation |
+# | Two finished models | The test rows, or patients | Lesson 10's paired interval |
+# | Two methods, on this problem | The same rows, however often you split them | Repeated folds, and the corrected t-test |
+# | A method that you tuned | Rows that played no part in the tuning | Nested cross-validation |
 # | Two methods, in general | Unrelated data sets | Wilcoxon's test |
 # | Several of these at once | Every comparison that you looked at | Holm's method |
 #
 # ## Questions
 #
 # <details>
-# <summary>You train two networks with ten random seeds each, on one fixed split. A t-test on the twenty scores gives p = 0.001. What has it shown?</summary>
+# <summary>You train two networks with ten random seeds each, on one fixed split. A t-test on the twenty results gives p = 0.001. What has it shown?</summary>
 #
-# That the gap on *this* training set and *this* test set is not due to the seeds. That is worth
-# knowing. But every run met the same test rows, so their luck is not in the variance at all, and more
-# seeds would make the test as sure as you like. You still need an interval over the test rows.
+# It has shown that the seeds do not explain the difference on *this* training set and *this* test set. That
+# is worth knowing. But every run used the same test rows, so the variance leaves out the chance of which rows
+# were drawn. With enough seeds, any small difference would become significant. You still need an interval
+# over the test rows.
 #
 # </details>
 #
 # <details>
 # <summary>Does nested cross-validation give you a better model?</summary>
 #
-# No. You ship the same model as without it. What improves is your forecast of how that model will do.
-# If you then use the nested scores to pick among many searches, the curse returns one level up.
+# No. You end with the same model as you would without it. What improves is your estimate of how well that
+# model will do. And if you use the nested estimates to choose among many searches, the best of those
+# estimates has a winner's curse of its own.
 #
 # </details>
 #
@@ -532,10 +627,11 @@ print(f"lead {d.mean():.3f} ({low:.3f} to {high:.3f}), p = {p:.3f}")
 # <summary>Papers with many methods often show a Friedman test and a "critical difference" diagram. What are those?</summary>
 #
 # Rank the methods within each data set, and average each method's ranks. Friedman's test,
-# `stats.friedmanchisquare`, asks whether those mean ranks differ at all. The diagram sets them on a
-# line and joins those that cannot be told apart. A method's mean rank depends on who else was
-# entered, so adding a third method can change the verdict on two others. A pair's Wilcoxon p-value
-# depends on that pair alone.
+# `stats.friedmanchisquare`, asks whether those mean ranks differ at all. The diagram places the mean ranks on
+# a line, and joins the methods that do not differ significantly.
+#
+# A method's mean rank depends on which other methods are in the study. So adding a third method can change
+# the conclusion about two others. Wilcoxon's p-value for a pair depends on that pair alone.
 #
 # </details>
 #
@@ -543,13 +639,13 @@ print(f"lead {d.mean():.3f} ({low:.3f} to {high:.3f}), p = {p:.3f}")
 #
 # - Demšar (2006), [Statistical Comparisons of Classifiers over Multiple Data
 #   Sets](https://jmlr.org/papers/v7/demsar06a.html), the source of the usual advice.
-# - Cawley and Talbot (2010), [On Over-fitting in Model Selection and Subsequent Selection Bias in
-#   Performance Evaluation](https://jmlr.org/papers/v11/cawley10a.html). The curse can be as large as the
+# - Cawley and Talbot (2010), [On Over-fitting in Model Selection and Subsequent Selection Bias in Performance
+#   Evaluation](https://jmlr.org/papers/v11/cawley10a.html). They show that the bias can be as large as the
 #   differences between methods.
 # - scikit-learn's [Statistical comparison of models using grid
-#   search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html),
-#   which applies the corrected test to a search's results, and gives a Bayesian version.
+#   search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html), which
+#   applies the corrected test to a search's results, and gives a Bayesian version.
 #
-# The nine data sets are KEEL's cuts of data from the UCI Machine Learning Repository. The Rotterdam
-# tumour bank's data come from R's `survival` package. When the rows that you have cannot settle a
-# question, [lesson 24](24_how_many_labels.ipynb) works out how many would.
+# The nine data sets are KEEL's versions of data from the UCI Machine Learning Repository. The Rotterdam
+# tumour bank's data come from R's `survival` package. When your rows are too few to settle a question,
+# [lesson 24](24_how_many_labels.ipynb) works out how many you need.

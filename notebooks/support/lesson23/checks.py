@@ -31,6 +31,7 @@ TYPED_MISTAKES = {
 #: Figures in the prose that the lesson does not measure, and what they are.
 NOT_MEASURED = {
     "0.95": "1 - 0.05",
+    "1% 6%": "the false-alarm rates that an earlier cell prints, held by a test below",
     "0.39": "the mean of forty studies, by the call that the prose gives",
 }
 
@@ -81,3 +82,8 @@ def test_the_quick_learners_are_scikit_learns(names):
         expected = cross_val_predict(model, x[:, None], labels, cv=PredefinedSplit(fold))
         ours = names["show"]._predictions(name, x, labels, fold == np.arange(10)[:, None])
         assert (ours.ravel() == expected).all()
+
+
+def test_the_repeats_raise_the_false_alarm_rate(names):
+    rates = names["false_alarms"]["nearest mean"]["corrected"]
+    assert rates[["10 folds", "10 × 10 folds"]].round(2).tolist() == [0.01, 0.06]

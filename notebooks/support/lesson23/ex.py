@@ -49,15 +49,15 @@ rank_the_leads = Calculate(
     mistakes=[
         (
             {"rank sum of the losses": 2, "p": 3 / 64},
-            "That is one tail. The other method might have won as clearly, so double it.",
+            "That is one tail. The other method might have won just as clearly, so double it.",
         ),
         (
             {"rank sum of the losses": 2, "p": 4 / 64},
-            "Count every pattern that is at least as lopsided, including the one with no loss at all.",
+            "Count every pattern that is at least as extreme, including the one with no loss at all.",
         ),
         (
             {"rank sum of the losses": 1, "p": 4 / 64},
-            "Rank the leads by size, without their signs. The loss is not the smallest.",
+            "Rank the differences by size, without their signs. The loss is not the smallest.",
         ),
         (
             {"rank sum of the losses": 1, "p": 14 / 64},
@@ -69,7 +69,8 @@ rank_the_leads = Calculate(
         "Which sets of losses have ranks that add up to 2 or less? There are $2^6 = 64$ sets in all.",
     ],
     reasoning="The loss has rank 2. Three of the 64 patterns do as well or better: no loss, rank 1 alone, and "
-    "rank 2 alone. Doubling gives 6/64. The lead of 0.30 counts as rank 6, and would if it were 0.09.",
+    "rank 2 alone. Doubling gives 6/64. The difference of 0.30 has rank 6. "
+    "It would have the same rank if it were only 0.09.",
 )
 
 
@@ -82,7 +83,7 @@ def _why_holm_gains_nothing(answer: list[float]) -> str | None:
         if value >= 0.05 / left:
             return f"Holm's method stops at {value:g}, which is not below 0.05/{left}."
     if (passed := np.sum(p < 0.05 / 3)) > 1:
-        return f"Holm's method passes all three, but Bonferroni's rule passes {passed} and not just one."
+        return f"Holm's method finds all three significant, but Bonferroni's rule finds {passed}, and not just one."
     return None
 
 
@@ -92,14 +93,14 @@ holm_gains = Construct(
     mistakes=[
         ([0.02, 0.02, 0.04], "not below 0.05/3"),
         ([0.01, 0.03, 0.04], "not below 0.05/2"),
-        ([0.001, 0.002, 0.04], "Bonferroni's rule passes 2"),
+        ([0.001, 0.002, 0.04], "Bonferroni's rule finds 2"),
     ],
     hints=[
-        "Bonferroni holds all three to 0.05/3. What does Holm hold the smallest to, and the next?",
+        "Bonferroni's rule compares all three with 0.05/3. Which levels does Holm's method use?",
         "The middle one must lie between 0.05/3 and 0.05/2.",
     ],
     reasoning="The smallest must be below 0.05/3, the next between that and 0.05/2, and the last below 0.05. "
-    "Holm's bars are never stricter than Bonferroni's, so it passes whatever Bonferroni passes.",
+    "Holm's levels are never stricter than Bonferroni's, so it finds every result that Bonferroni's rule finds.",
 )
 
 which_challenger = Choose(
@@ -107,17 +108,24 @@ which_challenger = Choose(
     mistakes=[
         (
             "neighbours",
-            "It has the best lead, and the plain t of 4.4 would pass. But these twenty folds reuse the same 214 "
+            "It has the largest difference, and the uncorrected t of 4.4 would be significant. "
+            "But these twenty folds reuse the same 214 "
             "rows. Add the ratio of test rows to training rows.",
         ),
-        ("tree", "Its lead is a fifth of its standard deviation. Even the plain t is below 1."),
-        ("naive Bayes", "Mind the sign: its lead is negative, so if anything it is worse."),
+        (
+            "tree",
+            "Its mean difference is a fifth of its standard deviation. Even the uncorrected t is below 1.",
+        ),
+        (
+            "naive Bayes",
+            "Look at the sign. Its mean difference is negative, so it did worse than the logistic model.",
+        ),
     ],
     hints=[
         "There are $k = 20$ folds, and each tests on one fifth of the rows and trains on four fifths.",
         r"The corrected standard error is the standard deviation times $\sqrt{1/20 + 1/4}$.",
     ],
-    reasoning="The best corrected t is 0.048 / (0.049 × 0.55) = 1.8, short of even the bar for a single test. "
-    "If you must pick today, the neighbours are the best bet. What you may not write is that they were shown "
-    "to be better. With this lead and this spread, endless reshuffling would leave t below 2.",
+    reasoning="The best corrected t is 0.048 / (0.049 × 0.55) = 1.8. That is below the critical value "
+    "even for a single test. If you must choose today, choose the neighbours. But you may not write that they "
+    "were shown to be better. With this mean and standard deviation, no number of repeats would raise t to 2.",
 )

@@ -16,17 +16,17 @@ from fmlearn.views.style import GREEN, GREY, INK, PURPLE, SERIES, styled, subplo
 
 @styled
 def p_by_rounds(p: pd.DataFrame) -> Picture:
-    """Each test's p-value against the number of rounds of cross-validation."""
-    figure, ax = subplots("Only one test notices that the patients are the same", height=3.2)
+    """Each test's p-value against the number of repeats of cross-validation."""
+    figure, ax = subplots("Only the corrected test allows for reusing the patients", height=3.2)
     ax.plot(p["paired"], label="paired", marker="o", ms=4, **SERIES[2])
     ax.plot(p["corrected"], label="corrected", marker="s", ms=4, **SERIES[1])
     ax.axhline(0.05, color=INK, ls=":", lw=1, label="p = 0.05")
-    ax.set(yscale="log", xlabel="rounds of ten folds", ylabel="p-value", xticks=p.index)
+    ax.set(yscale="log", xlabel="repeats of ten folds", ylabel="p-value", xticks=p.index)
     ax.minorticks_off()
     ax.legend(loc="lower left")
     return Picture(
         figure,
-        "The paired test's p-value falls steadily with each round, to about one in ten million. The corrected "
+        "The paired test's p-value falls steadily with each repeat, to about one in ten million. The corrected "
         "test's stays level, above 0.05.",
     )
 
@@ -37,16 +37,18 @@ def explore_winner(contests: Mapping[tuple[int, int], pd.DataFrame]) -> Explorer
 
     ``contests`` is keyed by validation rows and models tried, and has the columns ``claimed`` and ``true``.
     """
-    figure, (first, second) = subplots("The more you try, the more the winner is flattered", 1, 2, height=3.8)
+    figure, (first, second) = subplots(
+        "The more models you try, the larger the optimistic bias", 1, 2, height=3.8
+    )
     sizes, tries = (sorted(set(part)) for part in zip(*contests, strict=True))
     means = pd.DataFrame({key: table.mean() for key, table in contests.items()}).T
     shown = 20
     every = np.concatenate([table[:shown] for table in contests.values()])
-    looks = {"claimed": ("on validation", "D", SERIES[2]), "true": ("in truth", "o", SERIES[1])}
+    looks = {"claimed": ("validation", "D", SERIES[2]), "true": ("true", "o", SERIES[1])}
     for label, marker, line in looks.values():
         first.plot([], [], marker, ms=5, label=label, color=line["color"])
     first.set(xlim=(every.min() - 0.02, every.max() + 0.02), ylim=(0, shown + 4), yticks=[1, 10, shown])
-    first.set(xlabel="the winner's F1", ylabel="contest number")
+    first.set(xlabel="the winner's F1", ylabel="simulation number")
     first.legend(loc="upper center", ncols=2, columnspacing=1, handletextpad=0.2)
     second.set(
         xscale="log", xlim=(0.85, 1.2 * tries[-1]), xlabel="models tried", ylabel="the winner's mean F1"
@@ -64,12 +66,12 @@ def explore_winner(contests: Mapping[tuple[int, int], pd.DataFrame]) -> Explorer
             second.plot(tries, means.loc[rows][name], **line)
         claimed, true = table["claimed"].mean(), table["true"].mean()
         second.plot([tried, tried], [true, claimed], "o-", color=INK, ms=5)
-        second.text(1, second.get_ylim()[1], f"claims {claimed:.3f}\nhas {true:.3f}", va="top")
-        return f"The best of {tried} on {rows:,} rows claims an F1 of {claimed:.3f}, and has {true:.3f}."
+        second.text(1, second.get_ylim()[1], f"validation {claimed:.3f}\ntrue {true:.3f}", va="top")
+        return f"The best of {tried} on {rows:,} rows: validation F1 {claimed:.3f}, true F1 {true:.3f}."
 
     return Explorer(
         figure,
-        "The winner's validation F1 and true F1 in twenty contests, and their means against the number "
+        "The winner's validation F1 and true F1 in twenty simulations, and their means against the number "
         "of models tried. The true F1 rises a little, and the validation F1 much more.",
         draw,
         tried=Slider("Models tried", tries, 20, along=second),
@@ -79,8 +81,8 @@ def explore_winner(contests: Mapping[tuple[int, int], pd.DataFrame]) -> Explorer
 
 @styled
 def leads(d: pd.Series) -> Picture:
-    """The logistic model's lead on each data set, in order of size, with its rank."""
-    figure, ax = subplots("Eight wins, and one loss of middling size", height=3.4)
+    """The logistic model's difference from the tree on each data set, in order of size, with its rank."""
+    figure, ax = subplots("Eight wins, and one defeat of medium size", height=3.4)
     d = d.sort_values(key=abs)
     bars = ax.barh(d.index, d, 0.65, color=np.where(d > 0, GREEN, PURPLE))
     for rank, bar in enumerate(bars):
@@ -108,29 +110,55 @@ def _predictions(learner: str, x: np.ndarray, labels: np.ndarray, held: np.ndarr
     raise ValueError(f"The learner is 'nearest mean' or 'nearest neighbour', not {learner!r}.")
 
 
-def rejections(learner: str, gaps: tuple[float, float], studies: int = 1000) -> pd.DataFrame:
-    """The share of simulated studies in which each t-test finds a difference, for three ways of splitting.
+_DESIGNS = {"10 folds": slice(10), "30 random splits": slice(100, 130), "10 × 10 folds": slice(100)}
+
+
+def _studies(learner: str, gaps: tuple[float, float], studies: int) -> np.ndarray:
+    """Simulated accuracies, by study, feature and split. ``_DESIGNS`` says which splits belong together.
 
     A study has 100 samples and two features, whose class means are ``gaps`` apart. It runs the learner on each.
     """
     labels, rng = np.arange(100) % 2, np.random.default_rng(0)
     folds = [rng.permutation(100) % 10 == np.arange(10)[:, None] for _ in range(10)]
     held = np.vstack([*folds, *(rng.permutation(100) < 10 for _ in range(30))])
-    designs = {"10 folds": slice(10), "30 random splits": slice(100, 130), "10 × 10 folds": slice(100)}
-    truth, found = labels[np.nonzero(held)[1]].reshape(len(held), -1), np.zeros((len(designs), 2))
-    for _ in range(studies):
-        features = [rng.normal(gap * labels) for gap in gaps]
-        one, two = ((_predictions(learner, x, labels, held) == truth).mean(axis=1) for x in features)
-        for row, part in zip(found, designs.values(), strict=True):
+    truth = labels[np.nonzero(held)[1]].reshape(len(held), -1)
+
+    def accuracies(gap: float) -> np.ndarray:
+        return (_predictions(learner, rng.normal(gap * labels), labels, held) == truth).mean(axis=1)
+
+    return np.array([[accuracies(gap) for gap in gaps] for _ in range(studies)])
+
+
+def rejections(learner: str, gaps: tuple[float, float], studies: int = 1000) -> pd.DataFrame:
+    """The share of simulated studies in which each t-test finds a difference, for three ways of splitting."""
+    found = np.zeros((len(_DESIGNS), 2))
+    for one, two in _studies(learner, gaps, studies):
+        for row, part in zip(found, _DESIGNS.values(), strict=True):
             a, b = one[part], two[part]
             row += paired_t_test(a, b).pvalue < 0.05, corrected_t_test(a, b, test_fraction=0.1).pvalue < 0.05
-    return pd.DataFrame(found / studies, index=list(designs), columns=["paired", "corrected"])
+    return pd.DataFrame(found / studies, index=list(_DESIGNS), columns=["paired", "corrected"])
+
+
+def power_at_equal_false_alarms(learner: str, gaps: tuple[float, float], studies: int) -> pd.DataFrame:
+    """Each design's power, when its critical value is set so that equal methods exceed it in 5% of studies."""
+    equal, unequal = _studies(learner, (gaps[1], gaps[1]), studies), _studies(learner, gaps, studies)
+
+    def size_of_t(accuracies: np.ndarray, part: slice) -> np.ndarray:
+        """Within one design, both tests' statistics are constant multiples of this."""
+        d = accuracies[:, 0, part] - accuracies[:, 1, part]
+        return abs(d.mean(axis=1)) / d.std(axis=1)
+
+    power = {
+        design: np.mean(size_of_t(unequal, part) > np.quantile(size_of_t(equal, part), 0.95))
+        for design, part in _DESIGNS.items()
+    }
+    return pd.Series(power).to_frame("power at 5% false alarms")
 
 
 @styled
 def false_alarms(rates: Mapping[str, pd.DataFrame]) -> Picture:
     """How often each t-test finds a difference between equal learners, in a panel for each learner."""
-    title = "Reusing rows makes the paired t-test see what is not there (simulated)"
+    title = "Reusing rows gives the paired t-test many false alarms (simulated)"
     figure, axes = subplots(title, 1, len(rates), height=3.6, sharey=True)
     for ax, (learner, table) in zip(axes, rates.items(), strict=True):
         at = np.arange(len(table))
@@ -138,7 +166,7 @@ def false_alarms(rates: Mapping[str, pd.DataFrame]) -> Picture:
             bars = ax.bar(at + shift, table[name], 0.38, color=colour, ec="white", hatch=hatch, label=name)
             for x, rate in zip(at + shift, bars.datavalues, strict=True):
                 ax.text(x, max(rate, 0.05) + 0.012, f"{rate:.1%}", ha="center", size=8.5)
-        ax.axhline(0.05, color=INK, ls=":", lw=1, label="the promised 5%")
+        ax.axhline(0.05, color=INK, ls=":", lw=1, label="the nominal 5%")
         ax.set_xticks(at, table.index, size=9)
         ax.set(title=learner.capitalize(), xlabel="how the rows were split", ylim=(0, 0.75))
     axes[0].set_ylabel("false-alarm rate")
