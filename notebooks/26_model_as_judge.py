@@ -1,13 +1,13 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 75
 #     needs:
 #     - '03'
 #     - '05'
 #     - '10'
 #     part: IV
-#     question: A language model did the marking. What is the true score?
+#     question: A language model did the grading. What is the true score?
 #   jupytext:
 #     formats: ipynb,py:percent
 #     notebook_metadata_filter: course,-jupytext.text_representation
@@ -20,19 +20,20 @@
 # %% [markdown]
 # # 26 · When the judge is a model
 #
-# You have built an assistant that answers questions from a library of documents, and you want to know
-# how often it makes things up. It has produced 5,000 claims, each with the passage that it relied on.
-# Nobody is going to read all those. So you hand each pair to a language model and ask, "Does the text
-# support the claim?" An hour later you have a pass rate of 74%.
+# You have built an assistant that answers questions from a library of documents, and you want to know how
+# often it makes things up. It has produced 5,000 claims, each with the passage that it relied on. Nobody is
+# going to read all those. So you hand each pair to a language model and ask, "Does the text support the
+# claim?" An hour later you have a pass rate of 74%.
 #
-# This is called using an **LLM as a judge**, and it is how a great deal of generated text is now
-# evaluated. But the judge makes mistakes too, and your figure is a blend of the assistant's and the
-# judge's. In this lesson you will separate the two with the help of a few labels from people, find
-# out how much work the judge really saves, and watch it prefer the worse of two systems.
+# This is called using an **LLM as a judge**, where LLM stands for large language model. A great deal of
+# generated text is now evaluated in this way. But the judge makes mistakes too, so the 74% mixes the
+# assistant's mistakes with the judge's. In this lesson you will separate the two, with the help of a few
+# labels from people. You will find out how much work the judge really saves, and you will see it prefer the
+# worse of two systems.
 #
-# *You need the rates of [lesson 03](03_accuracy_and_rates.ipynb), Youden's J and the MCC from
-# [lesson 05](05_one_number.ipynb), and the standard errors of
-# [lesson 10](10_is_the_difference_real.ipynb). Allow 55 minutes.*
+# *You need the rates of [lesson 03](03_accuracy_and_rates.ipynb), Youden's J and the MCC from [lesson
+# 05](05_one_number.ipynb), and the standard errors of [lesson 10](10_is_the_difference_real.ipynb). Allow 75
+# minutes.*
 
 # %%
 import numpy as np
@@ -44,21 +45,22 @@ from fmlearn.views import lesson26 as show
 # %% [markdown]
 # ## A judge is a classifier
 #
-# It reads a sample and says yes or no, so we can test it as we would any other. We need claims that
-# people have already judged, and the *Recognising Textual Entailment* (RTE) challenges supply them. Each
-# pair is a short text and a claim, much like this invented one:
+# A judge reads a sample and gives a *verdict*, yes or no. So we can test it as we would test any other
+# classifier. We need claims that people have already labelled, and the *Recognising Textual Entailment* (RTE)
+# challenges supply them. Each pair is a short text and a claim, much like this invented one:
 #
 # > **Text:** The council has put off its vote on the new bridge until the spring.
 # >
 # > **Claim:** The council has voted against the new bridge.
 #
-# That claim is not supported. For every real pair, we asked "Does the text support the claim?" of
-# two open language models, Flan-T5 base and Flan-T5 small, and stored
-# each one's probability of answering yes. They are tiny beside the judges in commercial use, which makes
-# their faults easy to see. The arithmetic is the same at any size.
+# That claim is not supported. Our judges are two open language models, Flan-T5 base and Flan-T5 small. For
+# every real pair, we asked each model "Does the text support the claim?", and stored its probability of
+# answering yes. These models are tiny beside the judges in commercial use, which makes their faults easy to
+# see. The arithmetic is the same at any size.
 #
-# A positive is a claim that people found to be supported, and the judge **passes** a claim if its
-# probability is at least 0.5. We use the challenges' test sets, for a reason that will come at the end.
+# A positive is a claim that people found to be supported. We will call such a claim *good*, and an
+# unsupported claim *bad*. The judge **passes** a claim if its probability is at least 0.5. We use only the
+# challenges' test sets, for a reason that we explain near the end.
 
 # %%
 every_pair = fm.datasets.load_verdicts()
@@ -73,29 +75,33 @@ for name, cm in judges.items():
     print(f"{name:<11} agreement {cm.accuracy:.0%}   TPR {cm.tpr:.2f}   FPR {cm.fpr:.2f}")
 
 # %% [markdown]
-# The larger judge passes 82% of the good claims, and 31% of the bad ones too. The smaller is worse on
-# both counts.
+# The larger judge passes 82% of the good claims, but it also passes 31% of the bad ones. The smaller judge
+# has a worse TPR and a worse FPR.
 #
-# A judge is usually advertised by its **agreement** with people, which is just its accuracy. By lesson
-# 03, that is a weighted mean of its success on good claims and on bad ones, and the weights belong to
-# the system being judged. RTE is about half and half. A system that is nearly ready to ship is not.
+# A judge is usually advertised by its **agreement** with people, which is just its accuracy. By lesson 03,
+# accuracy is a weighted mean of the success rates on good claims and on bad ones. The weights are the shares
+# of good and bad claims, so they depend on the system that is being judged.
+#
+# About half of RTE's claims are good. But a system that is nearly ready for use makes mostly good claims. Let
+# us see what the agreement would be for such a system, and compare it with a baseline that passes every
+# claim.
 
 # %%
-rubber_stamp = fm.confusion_matrix(pairs["y"], np.ones(len(pairs), dtype=int))
+pass_all = fm.confusion_matrix(pairs["y"], np.ones(len(pairs), dtype=int))
 
-for name, cm in (judges | {"pass all": rubber_stamp}).items():
+for name, cm in (judges | {"pass all": pass_all}).items():
     print(f"{name:<11} agreement if 90% are supported: {0.9 * cm.tpr + 0.1 * cm.tnr:.0%}")
 
 # %% [markdown]
-# A rubber stamp, which reads nothing, now beats both judges. Bad claims are what you hired a judge to
-# find, and agreement hardly looks at them. Ask for the TPR and the FPR, and for the number of bad claims
-# behind the FPR.
+# The baseline reads nothing, and yet it now beats both judges. You use a judge in order to find bad claims,
+# but they are so rare that they hardly affect the agreement. So ask for the TPR and the FPR. Ask also how
+# many bad claims were used to measure the FPR.
 #
-# ### Exercise 1: a judge with good references
+# ### Exercise 1: a judge with high agreement
 #
-# A vendor's judge passes 98% of supported claims and 80% of unsupported ones. It is tried on a system
-# whose claims are 90% supported. How often does it agree with people, and what pass rate does it
-# report? Give fractions of 1, to three decimal places.
+# A vendor's judge passes 98% of supported claims and 80% of unsupported ones. It is tried on a system whose
+# claims are 90% supported. How often does it agree with people, and what pass rate does it report? Give
+# fractions of 1, to three decimal places.
 
 # %%
 vendor = {"agreement": ..., "reported": ...}
@@ -105,10 +111,9 @@ ex.lenient_judge.check(vendor)
 # %% [markdown]
 # ## What the judge reports
 #
-# Your sum for the pass rate works for any judge.
-# Let $\pi$ be the true pass rate, the share of claims that are
-# supported, and $q$ the share that the judge passes. A claim can pass by being good and recognised, or by
-# being bad and slipping through:
+# We can work out the reported pass rate for any judge. Let $\pi$ be the true pass rate, which is the share of
+# claims that are good. Let $q$ be the share that the judge passes. A claim can pass in two ways: it is good
+# and the judge is right, or it is bad and the judge is wrong. So
 #
 # $$\begin{aligned}
 # q &= \pi\,\mathrm{TPR} + (1 - \pi)\,\mathrm{FPR} \\
@@ -121,24 +126,26 @@ ex.lenient_judge.check(vendor)
 show.reported(judges)
 
 # %% [markdown]
-# A real judge squeezes every pass rate towards the point where its line crosses the diagonal.
-# By the larger one's account, a system that never
-# makes a false claim scores 82%, and one that never makes a true claim scores 31%. Every real improvement
-# is shrunk to about half its size. And this error is a **bias**: marking more claims only pins down the
-# wrong number.
+# A real judge moves every pass rate towards the point where its line crosses the diagonal. The larger judge
+# reports 82% for a system whose claims are all good, and 31% for a system whose claims are all bad. It
+# shrinks every real improvement to about half its size. This error is a **bias**: judging more claims only
+# gives a more exact value of the wrong number.
 #
-# But a line can be read backwards. Subtract the FPR from both sides, and divide by the slope:
+# But we can solve the equation for $\pi$. Subtract the FPR from both sides, and divide by the slope:
 #
 # $$\pi = \frac{q - \mathrm{FPR}}{\mathrm{TPR} - \mathrm{FPR}}.$$
 #
-# Epidemiologists use this to count a disease with an imperfect test, and call it the **Rogan–Gladen
-# correction**. To use it we need the judge's two rates, so we pay people to label a random sample of the
-# claims. Call that sample the **audit**.
+# Epidemiologists use this formula to estimate the prevalence of a disease from an imperfect test. They call
+# it the **Rogan–Gladen correction**. It needs the judge's two rates, so we pay people to label a random
+# sample of the claims. We call that sample the **audit**. Papers also call it the *human-labelled set*, or
+# the *calibration set*.
 #
-# To see whether it works, we need a system whose true pass rate we know. So we *simulate* one, by
-# drawing RTE pairs at random with the odds set so that 85% are supported. The mix is ours, while each
-# label and each verdict is real. From here on the judge is Flan-T5 base. It marks 5,000 claims, and 200
-# more go both to the judge and to people.
+# To see whether the correction works, we need a system whose true pass rate we know. So we *simulate* one. We
+# draw RTE pairs at random, and choose a good claim with a probability of 85%. Only this mixture is simulated,
+# and each label and each verdict is real.
+#
+# From here on, the judge is Flan-T5 base. It judges 5,000 claims. Another 200 claims are the audit, so they
+# go both to the judge and to people.
 
 # %%
 rng = np.random.default_rng(0)
@@ -169,13 +176,13 @@ print(f"TPR {audit.tpr:.3f}   FPR {audit.fpr:.3f}")
 print(f"corrected: {(q - audit.fpr) / audit.youden_j:.1%}")
 
 # %% [markdown]
-# There is the 74% that we began with, for a system that deserves 85%. The correction brings it to 85.9%.
-# Before you admire that, look at how few bad claims its FPR rests on: 43.
+# There is the 74% that we began with, for a system whose true pass rate is 85%. The correction gives 85.9%.
+# That looks excellent, but notice that the FPR was measured on only 43 bad claims.
 #
 # ### Exercise 2: correct a pass rate
 #
-# Write the correction as a function of three arrays of 0 and 1, named as above. Chance can push the
-# formula below 0 or above 1, so cut it off there. You may assume that the audit has both classes, and
+# Write the correction as a function of three arrays of 0 and 1, named as above. Chance can push the formula
+# below 0 or above 1, so clip the result to that range. You may assume that the audit has both classes, and
 # that its TPR is above its FPR.
 
 
@@ -187,12 +194,23 @@ def corrected(verdicts, audit_y, audit_verdicts):
 ex.corrected.check(corrected)
 
 # %% [markdown]
-# ## The price of the correction
+# ## How uncertain is the corrected rate?
 #
-# Three measured shares went into that estimate, and each has a standard error. At the true $\pi$, the gap
-# $q - \pi\,\mathrm{TPR} - (1-\pi)\,\mathrm{FPR}$ would be zero but for their errors. They come from separate
-# rows, so their variances add, each multiplied by the square of its coefficient. And since the line has
-# slope $J$, a gap in $q$ becomes an error in $\pi$ that is $1/J$ times as large.
+# The estimate uses three measured shares: $q$, the TPR and the FPR. Each has a standard error, and we can
+# combine them in three steps.
+#
+# First, look at the expression $q - \pi\,\mathrm{TPR} - (1-\pi)\,\mathrm{FPR}$, with the true $\pi$. It would
+# be exactly zero if the three shares had no errors.
+#
+# Second, the three shares come from separate rows, so their errors are independent. The variance of the
+# expression is therefore the sum of their variances, each multiplied by the square of its coefficient.
+#
+# Third, the line has the slope $J$. So an error in the expression causes an error in the estimate of $\pi$
+# that is $1/J$ times as large. Together, these steps give the standard error
+#
+# $$\frac1J \sqrt{\operatorname{Var}(q) + \pi^2 \operatorname{Var}(\mathrm{TPR}) + (1-\pi)^2 \operatorname{Var}(\mathrm{FPR})}.$$
+#
+# We do not know the true $\pi$, so the next cell uses our estimate in its place.
 
 # %%
 estimate = (q - audit.fpr) / audit.youden_j
@@ -209,44 +227,55 @@ print(fm.corrected_rate(verdicts, audit_y, audit_verdicts))
 print(fm.wilson_interval(audit_y.sum(), len(audit_y)), "from the labels alone")
 
 # %% [markdown]
-# `fm.corrected_rate` does the same sum, with lopsided margins that suit small counts. Either way the
-# interval is wide, and almost none of the blame lies with $q$. Judging a million claims would not help.
-# **The audit sets the precision.**
+# `fm.corrected_rate` does the same calculation, but its interval is not symmetric, which suits small counts
+# better. Both intervals are wide, and almost none of the variance comes from $q$. So judging a million claims
+# would not help. **The size of the audit sets the width of the interval.**
 #
-# The last line is more awkward still. The audit is a random sample of the system's claims, so we could
-# have ignored the judge and counted the people's labels, and that interval is less than half as wide. (It
-# also misses the truth, as one in twenty will: this audit happened to draw a poor batch. We will count
-# the misses shortly.) We have paid for 5,000 verdicts and come out with a vaguer answer. The correction
-# uses the labels only to measure the judge, and throws away what they say directly about the system.
+# The last line shows something worse. The audit is a random sample of the system's claims. So we could have
+# ignored the judge, and simply counted the people's labels. That interval is less than half as wide. We have
+# paid for 5,000 verdicts, and our answer has become less certain. The reason is that the correction uses the
+# labels only to measure the judge. It throws away what the labels say directly about the system.
 #
-# ## Let the labels lead
+# You may have noticed that this narrower interval does not contain the true 85%. Our audit happens to be very
+# unlucky. It has 157 good claims where we expect 170, and only about one audit in 115 has so few. We will
+# keep it as our worked example, but we will compare the methods over many audits.
 #
-# There is a way to use both. On the audit we have the people's answer and the judge's, so we can simply
-# see how far out the judge is. It passed 141 of those 200 claims, and people passed 157. So it is too
-# harsh by 16 in 200, or 8 points, and we add that to the 74.1% that it gave the rest. The result is
-# 82.1%.
+# ## Prediction-powered inference
 #
-# In symbols, let $\bar y$ and $\bar v$ be the means of the audit's $n$ labels and verdicts. The estimate is
-# $q + (\bar y - \bar v)$. This is **prediction-powered inference**, or PPI, and survey statisticians know
-# it as the *difference estimator*. Now regroup it, and put in a weight $\lambda$ that so far is 1:
+# There is a way to use both the labels and the verdicts. On the audit we have both, so we can measure the
+# judge's bias directly. The judge passed 141 of those 200 claims, and people passed 157. So the judge's pass
+# rate is too low by 16 in 200, or 8 points. We add those 8 points to the 74.1% that the judge gave the other
+# claims. The result is 82.1%.
+#
+# In symbols, let $\bar y$ be the mean of the audit's $n$ labels, and $\bar v$ the mean of its $n$ verdicts.
+# The estimate is $q + (\bar y - \bar v)$. This is **prediction-powered inference**, or PPI. Survey
+# statisticians know it as the *difference estimator*.
+#
+# We can write the same estimate as $\bar y + (q - \bar v)$. Now multiply the second term by a weight
+# $\lambda$, which so far has been 1:
 #
 # $$\hat\pi = \bar y + \lambda\,(q - \bar v).$$
 #
-# Read this way, we start from the labels, and the judge tells us whether the audit happened to draw
-# better claims than usual. Since $q$ and $\bar v$ measure the same thing, the bracket averages zero. So
-# for any fixed $\lambda$ the estimate is right on average, *however bad the judge is*. We are free to
-# choose the weight that makes it vary least.
+# In this form, we start from the labels and then adjust them. If $q$ is above $\bar v$, the judge thinks that
+# the audit drew worse claims than usual, so we raise the estimate.
 #
-# With thousands of verdicts $q$ hardly varies, which leaves $\bar y - \lambda \bar v$, the mean of $n$
-# values of $y - \lambda v$. Write $V_y$ and $V_v$ for the variances of a label and of a verdict. Write $C$
-# for their **covariance**, the mean of $(y - \bar y)(v - \bar v)$, which is positive if they tend to be high
-# together. Multiplying out the square, the variance of $y - \lambda v$ is
+# Both $q$ and $\bar v$ measure the judge's pass rate on this system, so $q - \bar v$ is zero on average. For
+# any fixed $\lambda$, the estimate is therefore right on average, *however bad the judge is*. So we are free
+# to choose the $\lambda$ that gives the smallest variance.
+#
+# With thousands of verdicts, $q$ hardly varies. The part that does vary is $\bar y - \lambda \bar v$, which
+# is the mean of $n$ values of $y - \lambda v$. Write $V_y$ for the variance of a label, and $V_v$ for the
+# variance of a verdict. Write $C$ for their **covariance**, which is the mean of $(y - \bar y)(v - \bar v)$.
+# The covariance is positive if labels and verdicts tend to be high together.
+#
+# The variance of $y - \lambda v$ is the mean of $\big((y - \bar y) - \lambda\,(v - \bar v)\big)^2$. Multiply
+# out the square, and take the mean of each of its three terms. The result is
 #
 # $$V_y - 2\lambda\,C + \lambda^2\,V_v.$$
 #
 # ### Exercise 3: how far to trust the judge
 #
-# Which $\lambda$ makes that least? Give a formula in some of `V_y`, `V_v` and `C`.
+# Which $\lambda$ makes that variance smallest? Give a formula in some of `V_y`, `V_v` and `C`.
 
 # %%
 import sympy
@@ -257,10 +286,9 @@ best_lambda = ...
 ex.best_weight.check(best_lambda)
 
 # %% [markdown]
-# The best weight turns out to be the slope of the least-squares line that predicts label from verdict,
-# which we can fit on the audit.
-# We will call the result *tuned* PPI; its authors call it PPI++. The standard error
-# below also counts the little that $q$ does vary.
+# The best weight is also the slope of the least-squares line that predicts the label from the verdict. We can
+# fit that line on the audit. With this weight, we call the method *tuned* PPI. Its authors call it PPI++. The
+# standard error in the next cell also includes the small variance of $q$.
 
 
 # %%
@@ -268,57 +296,102 @@ def ppi(verdicts, audit_y, audit_verdicts, weight=None):
     """The estimated pass rate, and its standard error."""
     if weight is None:
         weight = np.polyfit(audit_verdicts, audit_y, 1)[0]  # the line's slope
-    left_over = audit_y - weight * audit_verdicts
-    variance = left_over.var() / len(audit_y) + weight**2 * verdicts.var() / len(verdicts)
-    return left_over.mean() + weight * verdicts.mean(), np.sqrt(variance)
+    residual = audit_y - weight * audit_verdicts
+    variance = residual.var() / len(audit_y) + weight**2 * verdicts.var() / len(verdicts)
+    return residual.mean() + weight * verdicts.mean(), np.sqrt(variance)
 
 
-for name, weight in [("labels alone", 0), ("plain PPI", 1), ("tuned PPI", None)]:
+weights = {"labels alone": 0, "plain PPI": 1, "tuned PPI": None}
+for name, weight in weights.items():
     estimate, error = ppi(verdicts, audit_y, audit_verdicts, weight)
     print(f"{name:<13} {estimate:.3f} give or take {1.96 * error:.3f}")
-print(f"MCC {audit.mcc:.2f}, so a label is worth {1 / (1 - audit.mcc**2):.2f} labels")
+
+print(fm.corrected_rate(verdicts, audit_y, audit_verdicts, audit="random"))
 
 # %% [markdown]
-# Trusted in full, this judge adds more noise than it removes. Tuned, it helps a little, and we can say
-# just how much. At the best weight the variance is $V_y\,(1 - r^2)$, where $r = C/\sqrt{V_y V_v}$ is the
-# correlation between label and verdict. For zeros and ones, that correlation is lesson 05's MCC. So **the
-# judge multiplies your labels by $1/(1 - \mathrm{MCC}^2)$**. Ours makes 200 labels worth about 250. To
-# double them, a judge needs an MCC of $\sqrt{1/2}$, about 0.7.
+# The last line comes from the package. When you tell `fm.corrected_rate` that the audit is a random sample of
+# the same claims, with `audit="random"`, it computes tuned PPI. Its estimate agrees with ours. Its interval
+# is built like Wilson's, so it is not quite symmetric.
 #
-# Here is a simulated judge whose quality you control, marking a system with a true pass rate of 0.85.
-# It starts out much like ours. Before you move anything, guess which narrows the last bar more: raising
-# the judge to a TPR of 0.9 and an FPR of 0.1, or doubling the audit. Then see how good the judge must be
-# before the Rogan–Gladen bar is shorter than that of the labels alone.
+# Tuned PPI has a smaller margin of error than plain PPI or the labels alone. But on our unlucky audit, its
+# estimate is further from the true 85% than the Rogan–Gladen estimate was. One audit cannot tell us which
+# method is better. So let us draw 1,000 new audits, and measure how far each method's estimate is from the
+# truth on average.
+
+# %%
+errors = {name: [] for name in ["Rogan-Gladen", *weights]}
+for _ in range(1000):
+    one = trial(0.85, 200)
+    errors["Rogan-Gladen"].append(fm.corrected_rate(*one).value - 0.85)
+    for name, weight in weights.items():
+        errors[name].append(ppi(*one, weight)[0] - 0.85)
+
+for name, values in errors.items():
+    print(f"{name:<13} mean absolute error {np.mean(np.abs(values)):.3f}")
+print(
+    f"our audit's MCC is {audit.mcc:.2f}, and 1/(1 - MCC²) = {1 / (1 - audit.mcc**2):.2f}"
+)
+
+# %% [markdown]
+# Over many audits, tuned PPI has the smallest error. The Rogan–Gladen correction has the largest, more than
+# twice as large, so it was simply lucky on our first audit. Plain PPI is worse than the labels alone: with a
+# weight of 1, this judge adds more noise than it removes.
+#
+# ### How many labels does the judge save?
+#
+# Tuned PPI helps only a little, and we can say exactly how much. The best weight is $\lambda = C/V_v$. Put it
+# into the variance of $y - \lambda v$:
+#
+# $$V_y - \frac{2C^2}{V_v} + \frac{C^2}{V_v} = V_y - \frac{C^2}{V_v} = V_y\,(1 - r^2).$$
+#
+# Here $r = C/\sqrt{V_y V_v}$ is the correlation between label and verdict. For zeros and ones, that
+# correlation is lesson 05's MCC.
+#
+# So the judge multiplies the variance by $1 - \mathrm{MCC}^2$. Without a judge, you would need more labels to
+# get the same reduction. **In effect, the judge multiplies your number of labels by
+# $1/(1 - \mathrm{MCC}^2)$.** With our judge, 200 labels are as good as about 250 labels alone. To double the
+# labels, a judge needs an MCC of $\sqrt{1/2}$, which is about 0.7.
+#
+# The explorer shows a simulated judge whose quality you control. The system's true pass rate is 0.85, and the
+# judge starts out much like ours. Before you move anything, guess which change narrows the last bar more:
+# improving the judge to a TPR of 0.9 and an FPR of 0.1, or doubling the audit. Then find how good the judge
+# must be before the Rogan–Gladen bar is shorter than the bar for the labels alone.
 
 # %%
 show.explore_audit()
 
 # %% [markdown]
-# It is a near thing: that much better judge does a little less for you than 200 more labels would. The
-# Rogan–Gladen bar gets shorter than the labels' only for a very good judge. The TPR matters most,
-# since most claims are good: at an FPR of 0.1, a TPR of 0.9 is not quite enough, and 0.95 is.
-# Tuned PPI is never noticeably worse than the labels alone. And the judge's
-# own bar is always the shortest, but it covers the truth only if the judge is nearly perfect, or its two
-# kinds of error happen to cancel.
+# The two changes have almost the same effect. Doubling the audit helps slightly more than the much better
+# judge does.
 #
-# ## Do the intervals keep their promise?
+# The Rogan–Gladen bar is shorter than the bar for the labels alone only when the judge is very good. The TPR
+# matters most, because most claims are good. At an FPR of 0.1, a TPR of 0.9 is not quite enough, but 0.95 is.
 #
-# One trial proves nothing about a 95% interval. Since we know the true rate, we can run 500 trials, and
-# count how often each interval holds it. We do so for our audit of 200, and for a hasty one of 40.
+# Tuned PPI is never noticeably worse than the labels alone. The bar for the judge alone is always the
+# shortest. But it contains the true rate only if the judge is nearly perfect, or if its two kinds of error
+# happen to cancel.
+#
+# ## Do the intervals contain the true rate?
+#
+# A 95% interval should contain the true value in 95% of trials. The share of trials in which it really does
+# so is its **coverage**. We know the true rate, so we can measure the coverage over 2,000 trials. We do so for
+# our audit of 200, and for a small audit of 40.
 
 
 # %%
 def intervals(verdicts, audit_y, audit_verdicts):
-    estimate, error = ppi(verdicts, audit_y, audit_verdicts)
+    data = verdicts, audit_y, audit_verdicts
+    estimate, error = ppi(*data)
     try:
-        rogan_gladen = fm.corrected_rate(verdicts, audit_y, audit_verdicts)
-    except ValueError:  # too thin an audit to measure the judge: anything is possible
+        rogan_gladen = fm.corrected_rate(*data)
+    except ValueError:  # the audit is too small to measure the judge: any rate is possible
         rogan_gladen = 0, 1
     return {
         "judge alone": fm.wilson_interval(verdicts.sum(), len(verdicts)),
         "labels alone": fm.wilson_interval(audit_y.sum(), len(audit_y)),
         "Rogan-Gladen": rogan_gladen,
-        "tuned PPI": (estimate - 1.96 * error, estimate + 1.96 * error),
+        "tuned PPI, by hand": (estimate - 1.96 * error, estimate + 1.96 * error),
+        "tuned PPI, package": fm.corrected_rate(*data, audit="random"),
     }
 
 
@@ -326,25 +399,27 @@ def coverage(trials, truth):
     results = [intervals(*one) for one in trials]
     for method in results[0]:
         low, high = np.transpose([tuple(result[method]) for result in results])
-        held = np.mean((low <= truth) & (truth <= high))
-        print(f"  {method:<13} held {held:4.0%}   width {np.mean(high - low):.3f}")
+        covered = np.mean((low <= truth) & (truth <= high))
+        print(f"  {method:<18} coverage {covered:4.0%}   width {np.mean(high - low):.3f}")
 
 
 for n in [200, 40]:
     print(f"audit of {n}")
-    coverage([trial(0.85, n) for _ in range(500)], truth=0.85)
+    coverage([trial(0.85, n) for _ in range(2000)], truth=0.85)
 
 # %% [markdown]
-# The judge's own interval is tight, and wrong every time. With 200 labels the other three are near their
-# 95%, give or take the two points that 500 trials allow, and tuned PPI is the narrowest. With 40, it
-# holds only 90% of the time. Such an audit has about six bad claims, too few for a normal curve and a
-# fitted weight, so fall back on Wilson's interval.
+# The interval from the judge alone is narrow, and it is wrong every time. With 200 labels, the other
+# intervals all have a coverage near 95%. (With 2,000 trials, a measured coverage can be off by about one point.) Among them, tuned PPI gives the narrowest.
 #
-# ## Next week's system
+# With 40 labels, the coverage of our hand-made PPI interval is too low. Such an audit has only about six bad
+# claims, which is too few for the normal approximation behind "1.96 standard errors". The package's interval
+# does not have this fault, so use it in practice.
 #
-# So far the Rogan–Gladen correction has come last. Its appeal is that you might audit *once*, and then
-# mark every later version of the system for nothing. Say that we audited an early version, with a pass
-# rate of 60%, and now use that audit for the version with 85%.
+# ## Reusing an audit for a new system
+#
+# So far, the Rogan–Gladen correction has had the widest interval. Its appeal is that you might audit *once*,
+# and then judge every later version of the system with no new labels. Suppose that we audited an early
+# version, whose true pass rate was 60%. We now reuse that audit for the version whose true pass rate is 85%.
 
 
 # %%
@@ -357,13 +432,16 @@ def old_audit(old_source, new_source):
 coverage([old_audit(pairs, pairs) for _ in range(200)], truth=0.85)
 
 # %% [markdown]
-# Now it is the only one left standing. PPI needs its audit to be a random sample of the very claims that
-# it is to measure. The correction needs only that the judge's TPR and FPR stay as they were.
+# Now only the Rogan–Gladen interval contains the true rate. PPI fails, because it needs the audit to be a
+# random sample of the same claims that it measures. The Rogan–Gladen correction needs only that the judge's
+# TPR and FPR stay the same.
 #
-# But our simulation *made* them stay, by drawing both versions' claims from one pool. A real new version
-# writes differently, and makes different mistakes. Suppose that it has learned to stick closely to the
-# wording of its source. The column `overlap` is the share of a claim's words that appear in the text, so we
-# can cut the real pairs at its median and see what the judge makes of each style.
+# But our simulation *forced* the two rates to stay the same, because it drew the claims of both versions from
+# one pool. A real new version writes differently, and makes different mistakes. Suppose that it has learned
+# to copy the wording of its source.
+#
+# We can test the effect of that style on real pairs. The column `overlap` is the share of a claim's words
+# that appear in the text. We split the pairs at the median overlap, and measure the judge on each half.
 
 # %%
 close = pairs["overlap"] > pairs["overlap"].median()
@@ -378,43 +456,55 @@ for name, cm in by_style.items():
 show.rates_by_style(by_style)
 
 # %% [markdown]
-# The judge passes 24% of the bad claims that are reworded, and 42% of those that sound like their source.
-# It is partly matching words. So let the audited version reword and the new one copy, with the same true
-# rates as before.
+# The judge passes more claims of both kinds when they copy their source. Its TPR rises from 0.78 to 0.86, and
+# its FPR rises from 0.24 to 0.42. So the judge is partly just matching words.
+#
+# Now let the audited version reword its source, and let the new version copy. Their true pass rates are the
+# same as before. The next cell also works out the effect of each changed rate alone, with no sampling noise.
 
 # %%
 found = [
     fm.corrected_rate(*old_audit(styles["reworded"], styles["copied"])) for _ in range(500)
 ]
 print(f"mean estimate {np.mean([one.value for one in found]):.1%}")
-print(f"held {np.mean([one.low <= 0.85 <= one.high for one in found]):.0%}")
-print(f"cut off at 100% in {np.mean([one.value == 1 for one in found]):.0%} of trials")
+print(f"coverage {np.mean([one.low <= 0.85 <= one.high for one in found]):.0%}")
+print(f"clipped at 100% in {np.mean([one.value == 1 for one in found]):.0%} of trials")
+
+old, new = by_style["reworded"], by_style["copied"]
+for changed, tpr, fpr in [("TPR", new.tpr, old.fpr), ("FPR", old.tpr, new.fpr)]:
+    reported = 0.85 * tpr + 0.15 * fpr
+    print(f"if only the {changed} had changed: {(reported - old.fpr) / old.youden_j:.0%}")
 
 # %% [markdown]
-# The correction now reports a nearly perfect system, where the truth is 85%, and its interval holds in
-# just 17% of the trials. The only warning is that it often has to be cut off at 100%, and a milder
-# change of style might not give you even that. This is the shift of [lesson
-# 25](25_subgroups_and_shift.ipynb), and it has happened to the judge.
+# The correction now reports a nearly perfect system, although the true pass rate is 85%. Its interval
+# contains the true rate in fewer than a quarter of the trials.
 #
-# Large judges have tastes of their own: they have been found to favour longer answers, the answer shown
-# first, and their own writing. And if you tune a system to please a judge, you are searching for exactly
-# the outputs that it overrates. **An audit describes a judge and a system together.** Use the judge
-# freely from day to day, and buy fresh labels for any comparison that you will act on.
+# The FPR changed more than the TPR did, but the change in the TPR does most of the harm. The reason is that
+# the TPR applies to the 85% of claims that are good, and the FPR applies to only 15%. The new TPR alone would
+# raise the estimate to 98%. The new FPR alone would raise it to 90%.
+#
+# The only warning is that the estimate often has to be clipped at 100%. A milder change of style might not
+# give you even that warning. The judge's inputs have changed since we measured it, which is the *data drift*
+# of [lesson 25](25_subgroups_and_shift.ipynb).
+#
+# Large judges have biases too. They have been found to favour longer answers, the answer that is shown first,
+# and their own writing. And if you tune a system to get a high pass rate from a judge, you are searching for
+# exactly the outputs that the judge overrates. So **an audit describes a judge and a system together.** Use
+# the judge freely from day to day, but get new labels for any comparison that you will act on.
 #
 # ### Exercise 4: your decision
 #
-# Two versions of an assistant have each had thousands of claims judged, and a random 400 more audited.
-# The counts are invented, from the rates that we have just measured.
+# There are two versions of an assistant. For each version, the judge has read thousands of claims, and a
+# random 400 more have been audited. The counts are invented, from the rates that we have just measured.
 #
 # | System | Judge passes | TP | FN | FP | TN |
 # |:--|--:|--:|--:|--:|--:|
 # | old | 67% | 250 | 70 | 19 | 61 |
 # | new | 73% | 241 | 39 | 50 | 70 |
 #
-# The team is pleased with the new one. Estimate the two true pass rates, by a method that does not
-# waste the labels.
-# The audits are independent, so the variances of your two estimates add. If the 95% interval for the
-# difference excludes zero, answer `"ship the new"` or `"keep the old"`, and otherwise `"cannot tell"`.
+# The team is pleased with the new version. Estimate the two true pass rates, by a method that does not waste
+# the labels. The audits are independent, so the variances of your two estimates add. If the 95% interval for
+# the difference excludes zero, answer `"ship the new"` or `"keep the old"`. Otherwise answer `"cannot tell"`.
 
 # %%
 decision = ...
@@ -422,11 +512,11 @@ decision = ...
 ex.which_system.check(decision)
 
 # %% [markdown]
-# ## Who judges the people?
+# ## People's labels have errors too
 #
-# We have called the people's labels the truth, but a person is one more classifier. Suppose that yours
-# slip on one claim in twenty, at random. Here is how a *perfect* judge would look in their audit of 2,000
-# claims, 85% of them supported.
+# We have treated the people's labels as the true labels, but a person is one more classifier. Suppose that
+# your labellers get one claim in twenty wrong, at random. They audit 2,000 claims, of which 85% are good. The
+# next cell shows how a *perfect* judge would look in their audit.
 
 # %%
 good, bad = 1700, 300
@@ -436,48 +526,57 @@ print(f"agreement {seen.accuracy:.0%}   TPR {seen.tpr:.2f}   FPR {seen.fpr:.2f}"
 print(f"pass rate by the labels: {seen.prevalence:.1%}")
 
 # %% [markdown]
-# It seems to pass nearly a quarter of the bad claims. Those are the 85 good claims that people marked
-# down by mistake, which loom large beside the 285 bad ones that they caught. This is **label noise**, and
-# it puts a ceiling on what you can measure: with such labels no judge, and no other classifier, can expect
-# an accuracy above 95%. Every method that uses the audit estimates the pass rate that *your labellers* would
-# give, here 81.5%. So have two people label part of the audit separately. If they disagree about as often as
+# The perfect judge seems to pass nearly a quarter of the bad claims. Here is why. The labellers rightly call
+# 285 bad claims bad, and they wrongly call 85 good claims bad. The judge rightly passes those 85 claims, but
+# the audit counts them as false positives. So the measured FPR is $85/(85 + 285)$.
+#
+# Errors in the labels are called **label noise**. Label noise limits what you can measure. With these labels,
+# no judge or other classifier can expect a measured accuracy above 95%. And every method that uses the audit
+# estimates the pass rate that *your labellers* would give, which here is 81.5%.
+#
+# So have two people label part of the audit separately. If they disagree with each other about as often as
 # the judge disagrees with them, improve their instructions before you improve the judge.
 #
-# ## Has it seen the answers?
+# ## Has the judge seen the answers?
 #
-# A language model is trained on more text than anyone can read, and public benchmarks are part of that
-# text. A test set that has leaked into the training data is said to be **contaminated**. Usually you can
-# only suspect it. For our judges the recipe is public: they were trained on a collection that includes RTE
-# pairs with their labels, drawn from the challenges' *development* sets, which entrants were given to
-# practise on. That is why we kept to the test sets.
+# A language model is trained on more text than anyone can read, and public benchmarks are part of that text.
+# A test set that has leaked into the training data is said to be **contaminated**.
 #
-# Is their [AUC](06_roc_and_auc.ipynb) higher on the pairs that they may have studied? The two splits might just differ in
-# difficulty, so we also score `overlap`, which has studied nothing.
+# Usually you can only suspect contamination. But the training data of our judges are public. They include RTE
+# pairs with their labels, drawn from the challenges' *development* sets, which entrants were given for
+# practice. That is why we used only the test sets.
+#
+# Do the judges have a higher [AUC](06_roc_and_auc.ipynb) on the pairs that they may have been trained on?
+# Those pairs might simply be easier. So we also measure the AUC of `overlap`, which was not trained on
+# anything.
 
 # %%
-studied = every_pair[every_pair["split"] == "dev"]
+development = every_pair[every_pair["split"] == "dev"]
 
 for name in ["flan_base", "flan_small", "overlap"]:
     print(name)
-    for split, rows in [("dev", studied), ("test", pairs)]:
+    for split, rows in [("dev", development), ("test", pairs)]:
         auc = fm.interval(rows["y"], rows[name], "roc_auc")
         print(f"  {split:<5} AUC {auc.value:.3f}  ({auc.low:.3f} to {auc.high:.3f})")
 
 # %% [markdown]
-# Both judges do better on the development pairs, by more than the intervals allow for chance. That looks
-# like a confession, until you see that counting shared words gains as much. Those pairs seem to be
-# easier anyway, so this comparison cannot show any memorising, or rule it out. The dependable test is on claims
-# written after the judge was trained, and your own audit is one.
+# Both judges do better on the development pairs, by more than chance can explain. That looks like evidence of
+# memorising. But the AUC of `overlap` rises just as much, so those pairs seem to be easier anyway. This
+# comparison can therefore neither show memorising nor rule it out. The dependable test uses claims that were
+# written after the judge was trained. Your own audit is such a test.
 #
-# The same leak can be home-made. If you reword the judge's prompt until it agrees with your audit, or
-# paste audited claims into it as examples, the audit has become training data. Keep some labels for
-# building the judge and others for measuring it, as in [lesson 08](08_honest_splits.ipynb).
+# You can also cause the same leak yourself. Suppose that you reword the judge's prompt until the judge agrees
+# with your audit, or that you paste audited claims into the prompt as examples. The audit has then become
+# training data. Keep some labels for building the judge and others for measuring it, as in [lesson
+# 08](08_honest_splits.ipynb).
 #
 # ## To take to work
 #
-# Tuned PPI is a linear regression: fit the label to the judge's output on the audit, and average the
-# line's predictions over the other claims. Nothing in it needs that output to be 0 or 1, so you can also
-# give it the judge's probability, which knows a sure pass from a narrow one.
+# Tuned PPI is a linear regression. On the audit, fit a line that predicts the label from the judge's output.
+# Then average the line's predictions over the other claims.
+#
+# The judge's output does not have to be 0 or 1. So you can also use the judge's probability, which tells a
+# confident pass from a doubtful one.
 
 # %%
 from scipy.stats import linregress
@@ -489,45 +588,60 @@ print(f"ours  {ppi(verdicts, audit_y, audit_verdicts)[0]:.3f}")
 labels, scores = claims(0.85, 100_000)
 for name, output in [("verdicts", scores >= 0.5), ("probabilities", scores)]:
     r = linregress(output.astype(float), labels).rvalue
-    print(f"with {name}, a label is worth {1 / (1 - r**2):.2f}")
+    print(f"with {name}, each label counts as {1 / (1 - r**2):.2f} labels")
 
 # %% [markdown]
-# The probabilities stretch the labels a little further, at no cost. The trap is in how the audit was
-# drawn. It is tempting to send people only the claims that the judge failed, or those that look odd. Such
-# an audit spoils the labels' mean, the TPR and the FPR alike, and no function can tell. Draw it at
-# random. If you want more failures in it, draw at random within each verdict and weight the two groups
-# back to their true sizes, as you will in assignment 6.
+# With the probabilities, each label is worth a little more, at no extra cost.
+#
+# The trap is in how the audit was drawn. It is tempting to send people only the claims that the judge failed,
+# or the claims that look odd. Such an audit biases the mean of the labels, the TPR and the FPR, and no
+# function can detect that. So draw the audit at random.
+#
+# If you want more failed claims in the audit, draw at random among the passed claims and among the failed
+# claims separately. Then weight each group by its true share of all the claims. The course's assignment 6 practises this.
+#
+# ## Recap
+#
+# A judge is a classifier, so describe it by its TPR and its FPR, and not by its agreement with people. The
+# pass rate that it reports is biased, and more verdicts do not reduce that bias. To correct the bias, you
+# need an audit: a random sample of claims that people have labelled.
+#
+# Tuned PPI starts from the audit's labels, and uses the verdicts to reduce their variance. In effect, it
+# multiplies the number of labels by $1/(1 - \mathrm{MCC}^2)$. The Rogan–Gladen correction can reuse an audit
+# of another system, but only if the judge's TPR and FPR have not changed.
 #
 # | You have | Report |
 # |:--|:--|
-# | A random audit of this system | Tuned PPI; with few failures in the audit, Wilson's interval on the labels |
-# | An audit of another system | Rogan–Gladen, saying that it assumes the same TPR and FPR |
-# | No audit | "The judge passed this many", and nothing about the truth |
+# | A random audit of this system | Tuned PPI, from `fm.corrected_rate(..., audit="random")` |
+# | An audit of another system | The Rogan–Gladen correction. Say that it assumes the same TPR and FPR |
+# | No audit | The share that the judge passed. Do not call it the true pass rate |
 #
 # ## Questions
 #
 # <details>
 # <summary>The judge's pass rate exactly matches the people's on your audit. Can you stop auditing?</summary>
 #
-# No. It means that the false passes and the false fails happen to cancel, which they do at the one pass
-# rate where the judge's line crosses the diagonal. Improve the system and they will stop cancelling.
+# No. The match means that the false positives and the false negatives happen to cancel. They cancel at only
+# one pass rate, where the judge's line crosses the diagonal. If you improve the system, they will stop
+# cancelling.
 #
 # </details>
 #
 # <details>
-# <summary>The same judge marks both systems. Don't its errors cancel in the comparison?</summary>
+# <summary>The same judge reads the claims of both systems. Don't its errors cancel in the comparison?</summary>
 #
-# If its TPR and FPR are the same for both, the order is right on average, and the difference is shrunk by
-# the factor $J$. If they are not, even the order can be wrong. Only labels for both systems can tell you
-# which case you are in.
+# Suppose that its TPR and FPR are the same for both systems. Then it ranks the systems correctly on average,
+# but it shrinks their difference by the factor $J$. If the rates are not the same, even the ranking can be
+# wrong. Only labels for both systems can tell you which case you are in.
 #
 # </details>
 #
 # <details>
 # <summary>Three judges agree with each other on nearly every claim. Is that as good as an audit?</summary>
 #
-# No. Models that learned from similar text can share a blind spot, such as a weakness for copied wording,
-# and then they agree on their mistakes. A vote of three is a fourth judge, with a TPR and an FPR to measure.
+# No. Models that learned from similar text can share a bias, such as a preference for copied wording. Then
+# they agree on their mistakes. A majority vote of three judges is just a fourth judge, and you still have to
+# measure its TPR and FPR.
 #
 # </details>
 #
@@ -536,12 +650,13 @@ for name, output in [("verdicts", scores >= 0.5), ("probabilities", scores)]:
 # - Zheng and others (2023), [Judging LLM-as-a-judge with MT-Bench and Chatbot
 #   Arena](https://arxiv.org/abs/2306.05685), on large judges' agreement with people, and their biases.
 # - Lee and others (2025), [How to correctly report LLM-as-a-judge
-#   evaluations](https://arxiv.org/abs/2511.21140), on the correction, its interval, and how to divide an audit.
+#   evaluations](https://arxiv.org/abs/2511.21140), on the correction, its interval, and how to divide an
+#   audit.
 # - Angelopoulos, Duchi and Zrnic (2023), [PPI++](https://arxiv.org/abs/2311.01453), which tunes the weight
-#   for much more than a mean.
+#   for many other estimates besides a mean.
 # - Dorner, Nastl and Hardt (2025), [Limits to scalable evaluation at the
-#   frontier](https://arxiv.org/abs/2410.13341): a judge that is no more accurate than the system it marks
-#   can at best double your labels.
+#   frontier](https://arxiv.org/abs/2410.13341). If a judge is no more accurate than the system that it
+#   judges, it can at best double your labels.
 #
 # The labels are from the second and third PASCAL RTE challenges, by Bar-Haim, Dagan, Dolan, Ferro,
 # Giampiccolo, Magnini and Szpektor, and the people who annotated for them. The Flan-T5 models are Google's.

@@ -3,7 +3,8 @@
 import re
 
 import numpy as np
-from scipy import optimize
+import pytest
+from scipy import optimize, stats
 from sklearn import metrics as sk
 
 from tests.lessons.routes import route, samples
@@ -16,12 +17,6 @@ TYPED_MISTAKES = {
         "return (verdicts.mean() - fpr) / (tpr - fpr)",
         "Your answer can leave",
     ),
-}
-
-#: Figures in the prose that the lesson does not measure, and what they are.
-NOT_MEASURED = {
-    "0.7": "the square root of 1/2",
-    "0.95": "a setting of the explorer",
 }
 
 
@@ -67,3 +62,13 @@ def which_system():
         redrawn[name] = (percent * tp / (tp + fp) + (100 - percent) * fn / (fn + tn)) / 100
     low, high = np.percentile(redrawn["new"] - redrawn["old"], [2.5, 97.5])
     return ["ship the new" if low > 0 else "keep the old" if high < 0 else "cannot tell"]
+
+
+def test_the_package_agrees_and_the_worked_audit_is_not_typical(names):
+    data = names["verdicts"], names["audit_y"], names["audit_verdicts"]
+    assert names["fm"].corrected_rate(*data, audit="random").value == pytest.approx(names["ppi"](*data)[0])
+    assert round(1 / stats.binom.cdf(names["audit_y"].sum(), 200, 0.85)) in (114, 115)
+
+    error = {name: np.mean(np.abs(values)) for name, values in names["errors"].items()}
+    assert sorted(error, key=error.get) == ["tuned PPI", "labels alone", "plain PPI", "Rogan-Gladen"]
+    assert error["Rogan-Gladen"] > 2 * error["tuned PPI"]

@@ -24,11 +24,11 @@ lenient_judge = Calculate(
         ),
     ],
     hints=[
-        "Picture 1,000 claims, of which 900 are supported. Fill in the four counts.",
+        "Imagine 1,000 claims, of which 900 are supported. Fill in the four counts.",
         "Agreement counts TP and TN. The reported pass rate counts TP and FP.",
     ],
     reasoning="Of 1,000 claims it passes 882 good ones and 80 bad ones, and fails 20 bad ones. So it agrees with "
-    "people on 902, two more than a rubber stamp, and reports that 38 claims are bad when 100 are.",
+    "people on 902, only two more than passing every claim would. It reports 38 bad claims, but there are 100.",
 )
 
 
@@ -56,7 +56,7 @@ corrected = Implement(
     mistakes=[
         (
             lambda v, y, a: _solve(v.mean(), a[y == 1], a[y == 0]),
-            "Your answer can leave the range from 0 to 1. Cut it off with `np.clip`.",
+            "Your answer can leave the range from 0 to 1. Limit it with `np.clip`.",
         ),
         (
             lambda v, y, a: _corrected(a, y, a),
@@ -71,8 +71,8 @@ corrected = Implement(
         "The TPR is the mean of `audit_verdicts` where `audit_y == 1`. The FPR is its mean on the other rows.",
         "Subtract the FPR from `verdicts.mean()`, divide by TPR minus FPR, and pass the result to `np.clip`.",
     ],
-    reasoning="If you ever need the cut, take note. No true rate makes a judge pass more than its TPR or less "
-    "than its FPR, so either the audit was unlucky or the judge behaves differently on these claims.",
+    reasoning="Treat a clipped result as a warning. On average, a judge's pass rate lies between its FPR "
+    "and its TPR. So either the audit was unlucky, or the judge behaves differently on these claims.",
 )
 
 best_weight = Derive(
@@ -81,7 +81,7 @@ best_weight = Derive(
     mistakes=[
         ("C / V_y", r"The variance that goes with $\lambda^2$ is that of the verdicts."),
         ("2 * C / V_v", r"The derivative of $\lambda^2$ has a factor of 2 as well."),
-        ("V_y - C**2 / V_v", r"That is the least variance. Give the $\lambda$ that reaches it."),
+        ("V_y - C**2 / V_v", r"That is the smallest variance. Give the $\lambda$ that reaches it."),
     ],
     hints=[
         r"This is a parabola in $\lambda$ that opens upwards. Where is its slope zero?",
@@ -100,15 +100,17 @@ which_system = Choose(
         ),
         (
             "cannot tell",
-            "Rogan-Gladen's intervals cannot, but each system has a random audit of its own. Let the labels lead.",
+            "The Rogan-Gladen intervals are too wide to tell. But each system has its own random audit, "
+            "so you can start from the labels.",
         ),
     ],
     hints=[
         "People passed TP + FN of each 400. The judge passed about its usual share of both audits, so PPI "
         "would hardly move those estimates.",
-        "A share $p$ of 400 has the variance $p(1 - p)/400$. Add the two, and take the root.",
+        "A share $p$ of 400 has the variance $p(1 - p)/400$. Add the two, and take the square root.",
     ],
-    reasoning="People passed 80% of the old system's claims and 70% of the new one's. That gap is 0.10, give or "
-    "take 0.06 by the labels alone, and PPI only narrows it. The judge prefers the worse system because it passes "
-    "42% of its bad claims, and 24% of the other's.",
+    reasoning="People passed 80% of the old system's claims and 70% of the new one's. The difference is "
+    "0.10, give or take 0.06 by the labels alone, and PPI only narrows that interval. The judge prefers the worse "
+    "system because it passes more of that system's claims, both good and bad. Its TPR rises from 78% to 86%, "
+    "and its FPR from 24% to 42%. Each change adds between 5 and 6 points to the new system's reported pass rate.",
 )

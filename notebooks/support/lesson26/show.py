@@ -15,7 +15,7 @@ _RATE, _JUDGED, _AUDITS = 0.85, 5000, 4000
 @styled
 def reported(judges: dict[str, ConfusionMatrix]) -> Picture:
     """The pass rate that each judge would report, against the true one."""
-    figure, ax = subplots("A judge flatters bad systems and wrongs good ones", height=4)
+    figure, ax = subplots("A judge overrates bad systems and underrates good ones", height=4)
     ax.plot([0, 1], [0, 1], label="a perfect judge", **SERIES[3])
     for (name, cm), line in zip(judges.items(), SERIES, strict=False):
         ax.plot([0, 1], [cm.fpr, cm.tpr], label=f"{name}, from {cm.fpr:.2f} to {cm.tpr:.2f}", **line)
@@ -48,7 +48,7 @@ def explore_audit() -> Explorer:
     figure, ax = subplots("Where 95% of the estimates land, in simulated audits", height=3.6)
     names = ["judge\nalone", "labels\nalone", "Rogan–\nGladen", "tuned\nPPI"]
     ax.axvline(_RATE, color=GREY, ls=":", lw=1)
-    ax.set(xlim=(0.45, 1.04), ylim=(3.5, -0.7), xlabel=f"estimated pass rate (the truth is {_RATE})")
+    ax.set(xlim=(0.45, 1.04), ylim=(3.5, -0.7), xlabel=f"estimated pass rate (the true rate is {_RATE})")
     ax.set_yticks(range(4), names)
 
     def draw(fpr: float, tpr: float, labels: float) -> str:
@@ -59,12 +59,12 @@ def explore_audit() -> Explorer:
             ax.plot(middle, row, "o", color=INK, mfc="white", ms=6)
             ax.text(middle, row - 0.2, f"{low:.2f} to {high:.2f}", ha="center")
             said.append(f"{' '.join(names[row].split()).replace('– ', '–')} {low:.2f} to {high:.2f}")
-        return f"The truth is {_RATE}. Estimates: {'; '.join(said)}."
+        return f"The true rate is {_RATE}. Estimates: {'; '.join(said)}."
 
     return Explorer(
         figure,
-        "Four bars show the spread of four estimates of a pass rate of 0.85. The judge's own is narrow and off "
-        "the mark. The other three straddle the truth: Rogan and Gladen's is the widest, and tuned PPI the narrowest.",
+        "Four bars show the spread of four estimates of a pass rate of 0.85. The judge's own is narrow and far "
+        "from 0.85. The other three contain it: Rogan and Gladen's is the widest, and tuned PPI the narrowest.",
         draw,
         fpr=Slider("Judge's FPR", [0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.3),
         tpr=Slider("Judge's TPR", [0.7, 0.8, 0.85, 0.9, 0.95, 0.99], 0.8),
@@ -75,7 +75,7 @@ def explore_audit() -> Explorer:
 @styled
 def rates_by_style(styles: dict[str, ConfusionMatrix]) -> Picture:
     """The judge's TPR and FPR on each style of claim, with Wilson intervals."""
-    figure, ax = subplots("The judge is kinder to claims that reuse the text's words", height=3)
+    figure, ax = subplots("The judge passes more claims that reuse the text's words", height=3)
     for row, cm in enumerate(styles.values()):
         for kind, label, passed, failed in [
             ("FP", "unsupported (FPR)", cm.fp, cm.tn),
