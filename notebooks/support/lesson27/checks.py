@@ -14,7 +14,7 @@ from tests.lessons.routes import route
 
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
-    "symptoms": "which change lets one sample's bump reach another",
+    "symptoms": "which change makes one sample similar to another",
 }
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.

@@ -12,37 +12,43 @@ two_bumps = Calculate(
     answer={"height": 1.25, "score": 0.625},
     places=3,
     mistakes=[
-        ({"height": 2.0, "score": 1.0}, "You left out the ridge. Add $r$ to each diagonal entry of $K$."),
-        ({"height": 1.25, "score": 1.0}, "The height is right. The scores are $Ka$, with no $r$ in them."),
+        ({"height": 2.0, "score": 1.0}, "You left out the penalty. Add $r$ to each diagonal entry of $K$."),
+        (
+            {"height": 1.25, "score": 1.0},
+            "The coefficient is right. The scores are $Ka$, with no $r$ in them.",
+        ),
         (
             {"height": 1.25, "score": 1.25},
-            "The height is right. The negative's bump reaches the positive too, and pulls its score down.",
+            "The coefficient is right. But the negative's kernel also adds a term, which lowers the score.",
         ),
-        ({"height": 1 / 1.8, "score": 1.5 / 1.8}, "The negative's target is $-1$, so its bump points down."),
+        (
+            {"height": 1 / 1.8, "score": 1.5 / 1.8},
+            "The negative's target is $-1$, so its coefficient is negative.",
+        ),
     ],
     hints=[
-        "By symmetry, the two heights are $a$ and $-a$.",
-        "The first equation is $1.3a - 0.5a = 1$. The score adds up both bumps at the positive.",
+        "By symmetry, the two coefficients are $a$ and $-a$.",
+        "The first equation is $1.3a - 0.5a = 1$. The score adds up both kernels' terms at the positive.",
     ],
-    reasoning="$0.8a = 1$, so $a = 1.25$, and the score is $1.25 - 0.625 = 0.625$. The bump is taller than its "
-    "target because it is fighting its neighbour, and the ridge stops the fight before the target is met.",
+    reasoning="$0.8a = 1$, so $a = 1.25$, and the score is $1.25 - 0.625 = 0.625$. The coefficient is above "
+    "the target, because it must offset the neighbour's negative term. The penalty keeps the score below the target.",
 )
 
 lonely = Derive(
     symbols="v r",
     answer="v / (v + r)",
     mistakes=[
-        ("1 / (1 + r)", "That is right for a weight of 1. The squared gap is multiplied by $v$."),
+        ("1 / (1 + r)", "That is right for a weight of 1. The squared error is multiplied by $v$."),
         ("r / (v + r)", "That is $1 - h$, the share of its target by which the score falls short."),
         ("1 / (v + r)", "That is $N^{-1}$. The target is multiplied by $v$ too."),
     ],
     hints=[
-        "Its score is just its own height $a$, so its part of $J$ is $v(a - t)^2 + ra^2$.",
-        "Set the slope in $a$ to 0. The leverage is what multiplies $t$.",
+        "Its score is just its own coefficient $a$, so its part of $J$ is $v(a - t)^2 + ra^2$.",
+        "Set the derivative with respect to $a$ to 0. The leverage is what multiplies $t$.",
     ],
     reasoning="$v(a - t) + ra = 0$ gives $s = a = t\\,v/(v + r)$. With $v = 1$ and $r = 0.3$ the leverage is 0.77, "
-    "and no sample of that weight can have more. Its fitted score is only its own label, shrunk. Its left-out "
-    "score is 0, which is the kernel's way of saying that it does not know.",
+    "and no sample of that weight can have more. Its fitted score is just a fraction of its own target. "
+    "Its leave-one-out score is 0, because no other sample gives any information about it.",
 )
 
 
@@ -75,40 +81,44 @@ left_out_error = Implement(
     mistakes=[
         (
             _error_of(lambda s, h, t: s),
-            "That is the error of the fitted scores, which would always choose the smallest ridge.",
+            "That is the error of the fitted scores, which would always choose the smallest $r$.",
         ),
         (
             _error_of(lambda s, h, t: s - h * t),
-            "You took away what each sample told itself. Now divide by $1 - h$.",
+            "You removed the part that came from each sample's own target. Now divide by $1 - h$.",
         ),
         (_error_of(lambda s, h, t: s / (1 - h)), "Take away $ht$ before you divide by $1 - h$."),
         (
             lambda K, t, r: len(t) * _left_out_error(K, t, r),
-            "That is the sum of the squared gaps. Return their mean.",
+            "That is the sum of the squared errors. Return their mean.",
         ),
     ],
     hints=[
         "Make `S` with `np.linalg.inv` and `np.eye(len(t))`. The fitted scores are `S @ t`.",
         "A sample's own target is multiplied by its entry on the diagonal, so the leverages are `np.diag(S)`.",
     ],
-    reasoning="Subtract $t$ from the boxed formula, and the left-out gap is the fitted gap divided by $1 - h$. "
-    "Statisticians call the sum of its squares PRESS.",
+    reasoning="Subtract $t$ from the boxed formula, and you find that the leave-one-out error is the fitted "
+    "error divided by $1 - h$. Statisticians call the sum of the squared leave-one-out errors PRESS.",
 )
 
 symptoms = Choose(
-    answer="a",
+    answer="wider kernel",
+    letters=("wider kernel", "smaller r", "new threshold", "fitted scores"),
     mistakes=[
-        ("b", "That brings the fitted scores still closer to their targets. It lets no sample hear another."),
-        ("c", "A cut cannot help scores that rank no better than a coin."),
         (
-            "d",
-            "New samples will be scored as the left-out ones are. The fitted scores only repeat the labels.",
+            "smaller r",
+            "That brings the fitted scores even closer to their targets, but no sample becomes similar to another.",
+        ),
+        ("new threshold", "No threshold can help scores that rank no better than chance."),
+        (
+            "fitted scores",
+            "New samples will get scores like the leave-one-out scores. The fitted scores only repeat the labels.",
         ),
     ],
     hints=[
-        "Which sample in this lesson had a good fitted score and an empty left-out one?",
-        "What is left of a score when no other landmark's bump reaches the sample?",
+        "Which sample in this lesson had a good fitted score and a leave-one-out score of 0?",
+        "What is left of a score when the sample's similarity to every other landmark is 0?",
     ],
-    reasoning="Every sample is the lonely one of exercise 2, and left out it gets only the intercept. The line "
-    "shows that there is a pattern to find, once the bumps are wide enough to overlap.",
+    reasoning="Every sample is isolated, as in exercise 2, so its leave-one-out score is only the intercept. "
+    "The linear model shows that there is a pattern. The kernels can find it once they are wide enough to overlap.",
 )
