@@ -21,22 +21,22 @@ price_of_a_miss = Calculate(
         ),
     ],
     hints=[r"Put $\beta = 2$ and $F^* = 0.625$ into the boxed formula.", "The threshold is $1/(1 + c)$."],
-    reasoning=r"$c = 5/0.625 - 1 = 7$, and the threshold is $1/8$. Of that price, $\beta^2 = 4$ was asked for. The "
-    "other 3 is the energy, and would shrink if the model improved.",
+    reasoning=r"$c = 5/0.625 - 1 = 7$, and the threshold is $1/8$. Of that cost ratio, "
+    r"$\beta^2 = 4$ comes from the metric. The other 3 is the energy, which would shrink if the model improved.",
 )
 
 
 def _settle(p: np.ndarray) -> float:
     threshold = 0
     for _ in range(20):
-        flagged = p >= threshold
-        F = 2 * p[flagged].sum() / (p.sum() + flagged.sum())
+        predicted = p >= threshold
+        F = 2 * p[predicted].sum() / (p.sum() + predicted.sum())
         threshold = F / 2
     return threshold
 
 
 def _repeat(step: Callable[[np.ndarray, np.ndarray], float]) -> Callable[[np.ndarray], float]:
-    """The iteration, with another way to get the next threshold from all the p and the flagged ones."""
+    """The iteration, with another way to get the next threshold from all the p and those predicted positive."""
 
     def settle(p: np.ndarray) -> float:
         threshold = 0.0
@@ -56,24 +56,24 @@ settle = Implement(
     ],
     mistakes=[
         (
-            _repeat(lambda p, flagged: 2 * flagged.sum() / (p.sum() + len(flagged))),
+            _repeat(lambda p, predicted: 2 * predicted.sum() / (p.sum() + len(predicted))),
             "You use $F_1$ itself as the next threshold. Take half of it.",
         ),
         (
-            _repeat(lambda p, flagged: flagged.sum() / (flagged.sum() + len(flagged))),
-            "Your $A$ counts only the flagged samples. The cleared ones hold positives too, which are the misses.",
+            _repeat(lambda p, predicted: predicted.sum() / (predicted.sum() + len(predicted))),
+            "Your $A$ counts only the samples that are predicted positive. Add the misses among the other samples.",
         ),
         (
-            _repeat(lambda p, flagged: flagged.sum() / (p.sum() + len(p))),
-            "Your $M$ is the number of all the samples. Count only those at or above the present threshold.",
+            _repeat(lambda p, predicted: predicted.sum() / (p.sum() + len(p))),
+            "Your $M$ is the number of all the samples. Count only those at or above the current threshold.",
         ),
     ],
     hints=[
-        "In each round, start with `flagged = p >= threshold`.",
-        "TP is `p[flagged].sum()`, $A$ is `p.sum()` and $M$ is `flagged.sum()`.",
+        "In each round, start with `predicted = p >= threshold`.",
+        "TP is `p[predicted].sum()`, $A$ is `p.sum()` and $M$ is `predicted.sum()`.",
     ],
-    reasoning="Here step 1 is exact, since a threshold on true probabilities does give the smallest expected bill. "
-    "So this finds the best of all thresholds. It is only as good as the probabilities, which lesson 22 tests.",
+    reasoning="Here step 1 is exact, since a threshold on true probabilities does give the lowest expected cost. "
+    "So this finds the best of all thresholds. But it relies on calibrated probabilities, which lesson 22 tests.",
 )
 
 tversky = Derive(
@@ -89,10 +89,10 @@ tversky = Derive(
     ],
     hints=[
         r"In $F_\beta$ from counts, FP has the weight 1, FN has $\beta^2$ and TP has $1 + \beta^2$.",
-        "Divide the top and the bottom of the index by $a$.",
+        "Divide the numerator and the denominator of the index by $a$.",
     ],
-    reasoning=r"Dividing by $a$ gives FP the weight 1, FN the weight $(1 - a)/a$, and TP the weight $1/a$, which "
-    r"is one more. So $a = 0.5$ is Dice, and $a = 0.2$ is $F_2$.",
+    reasoning=r"Dividing by $a$ gives FP the weight 1, FN the weight $(1 - a)/a$, and TP the weight $1/a$, "
+    r"which is one more than the weight of FN. So $a = 0.5$ is Dice, and $a = 0.2$ is $F_2$.",
 )
 
 two_samples = Calculate(
@@ -114,26 +114,33 @@ two_samples = Calculate(
     ],
     hints=[
         "Both are positive with probability 0.4, and neither with probability 0.1. What is $F_1$ in each case?",
-        "The expected TP is 1.3, and so is the expected $A$. You flag $M = 2$.",
+        "The expected TP is 1.3, and so is the expected $A$. You predict two positives, so $M = 2$.",
     ],
     reasoning=r"The expected $F_1$ is $0.4 \times 1 + 0.5 \times 2/3 + 0.1 \times 0 = 0.733$. The $F_1$ of the "
     "expected counts is $2.6/3.3 = 0.788$.",
 )
 
 review = Choose(
-    answer="b",
+    answer="validation",
+    letters=("balanced weights", "validation", "accuracy", "test set"),
     mistakes=[
-        ("a", "That prices a miss at 499 false alarms. An $F_1$ of 0.44 calls for about 3.5."),
-        ("c", "Clearing every row is 99.8% accurate, so accuracy will hardly tell the two apart."),
         (
-            "d",
-            "That is the right rival, but choosing on the test set would give it a score that is too high.",
+            "balanced weights",
+            "That sets the cost ratio to 499. An $F_1$ of 0.44 implies a ratio of about 3.5.",
+        ),
+        (
+            "accuracy",
+            "Always predicting negative is 99.8% accurate, so the two accuracies will hardly differ.",
+        ),
+        (
+            "test set",
+            "That is the right baseline, but a threshold chosen on the test set makes its $F_1$ optimistically biased.",
         ),
     ],
     hints=[
-        "What price of a miss does each of his two networks charge?",
+        "Which cost ratio does each of his two networks use?",
         "If the best $F_1$ is about 0.44, where should a threshold on true probabilities be?",
     ],
-    reasoning="He has changed the loss and the price at once. The plug-in rule would cut near 0.22, and may get "
-    "the whole gain with no retraining, while keeping the probabilities.",
+    reasoning="He has changed both the loss and the cost ratio. The plug-in rule would use a threshold near "
+    "0.22. That may give the whole gain with no retraining, and it keeps the probabilities.",
 )

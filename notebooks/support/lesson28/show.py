@@ -14,10 +14,12 @@ from fmlearn.views.style import CELL, GREY, INK, PALE, PURPLE, SERIES, styled, s
 
 
 @styled
-def explore_batches(results: Mapping[int, Mapping[int, ConfusionMatrix]], plug_in: float) -> Explorer:
+def explore_batches(results: Mapping[float, Mapping[int, ConfusionMatrix]], plug_in: float) -> Explorer:
     """Shrink the batch. ``results`` has a test matrix for each smoothing constant and batch size."""
-    figure, (curve, bars) = subplots("In small batches, the Dice loss sets the wrong price", 1, 2, height=3.5)
-    by_name = {f"ε = {smoothing}": by_batch for smoothing, by_batch in results.items()}
+    figure, (curve, bars) = subplots(
+        "In small batches, the Dice loss uses the wrong cost ratio", 1, 2, height=3.5
+    )
+    by_name = {f"ε = {smoothing:g}": by_batch for smoothing, by_batch in results.items()}
     for (name, by_batch), line in zip(by_name.items(), SERIES, strict=False):
         curve.plot(np.log2(list(by_batch)), [cm.f1 for cm in by_batch.values()], label=name, **line)
     curve.axhline(plug_in, **SERIES[3], lw=1.2, label="plug-in rule")
@@ -42,8 +44,9 @@ def explore_batches(results: Mapping[int, Mapping[int, ConfusionMatrix]], plug_i
 
     return Explorer(
         figure,
-        "F1 against batch size, for two smoothing constants. Both curves level off above the plug-in rule. With "
-        "no smoothing, F1 collapses in small batches. A second panel has bars of true positives and both errors.",
+        "F1 against batch size, for each smoothing constant. All the curves level off above the plug-in rule. "
+        "With a constant of zero or nearly zero, F1 collapses in small batches. "
+        "A second panel has bars of true positives and both errors.",
         draw,
         batch=Slider("Batch size", sizes, 4, along=curve, at=np.log2(sizes)),
         smoothing=Choice("Smoothing constant", by_name),
@@ -52,7 +55,7 @@ def explore_batches(results: Mapping[int, Mapping[int, ConfusionMatrix]], plug_i
 
 @styled
 def leads(lead: pd.DataFrame) -> Picture:
-    """Each method's lead over the plug-in rule, with a row for each data set and a column for each method."""
+    """Each method's F1 minus the plug-in rule's, with a row for each data set and a column for each method."""
     figure, ax = subplots("No method is reliably ahead of the plug-in rule", height=3)
     rows = np.arange(lead.shape[1])
     ax.barh(rows, lead.mean(), 0.7, color=PALE, label="mean")
@@ -61,10 +64,10 @@ def leads(lead: pd.DataFrame) -> Picture:
     ax.axvline(0, color=GREY, lw=0.8)
     ax.set_yticks(rows, lead.columns)
     ax.invert_yaxis()
-    ax.set(xlabel="held-out F₁, less that of the plug-in rule")
+    ax.set(xlabel="held-out F₁, minus that of the plug-in rule")
     ax.legend(loc="lower left")
     return Picture(
         figure,
-        "A row of twelve dots for each of four methods. Cutting at one half and balanced weights often fall far "
-        "behind the plug-in rule. Priced weights and the Dice loss scatter on both sides of it.",
+        "A row of twelve dots for each of four methods. A threshold of 0.5 and balanced weights often fall far "
+        "behind the plug-in rule. Dinkelbach's weights and the Dice loss scatter on both sides of it.",
     )
