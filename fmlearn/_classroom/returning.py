@@ -104,6 +104,8 @@ def fill_sheet(
     ]:
         if students:
             yield listed(label, students)
+    if not most:
+        yield "  The sheet gives no maximum for this column, so check it on the platform."
     if export.earlier:
         yield "  This is the sheet that you gave earlier. If it has changed on the platform, give a new --sheet."
 

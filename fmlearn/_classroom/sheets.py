@@ -144,6 +144,8 @@ def read_sheet(path: Path, content: bytes, assignment: str, column: str = "") ->
 def _canvas(table: Table, assignment: str, wanted: str) -> Sheet:
     header = table.header()
     points = next((line for line in table.lines() if "Points Possible" in table.cell(line, 0)), None)
+    if points is None:
+        raise ValueError("it has lost its row of Points Possible, which gives the maximum. Export it again.")
     titles = {
         k: match["title"]
         for k, heading in enumerate(header)
@@ -160,18 +162,22 @@ def _canvas(table: Table, assignment: str, wanted: str) -> Sheet:
         theirs = [table.cell(line, k) for k in logins]
         people.append(Person(line, table.cell(line, user), first.strip(), last, theirs))
     column = _column(table, people, titles, assignment, wanted)
-    return Sheet("Canvas", table, people, column, table.cell(points, column) if points else "")
+    return Sheet("Canvas", table, people, column, table.cell(points, column))
 
 
 def _blackboard(table: Table, assignment: str, wanted: str) -> Sheet:
     """The last name, first name and user name come first, in any language."""
     header = table.header()
     found = {k: match for k, heading in enumerate(header) if (match := _BLACKBOARD_COLUMN.fullmatch(heading))}
-    user = header.index("Username") if "Username" in header else 2
+    english = ["Last Name", "First Name", "Username"]
+    places = [header.index(name) if name in header else None for name in english]
     people = []
-    for line in [line for line in table.lines() if table.cell(line, user)]:
-        last, first = (table.cell(line, k) if user == 2 else "" for k in (0, 1))
-        people.append(Person(line, table.cell(line, user), first, last, [table.cell(line, user)]))
+    for line in table.lines():
+        last, first, user = (
+            "" if k is None else table.cell(line, k) for k in (places if "Username" in header else range(3))
+        )
+        if user:
+            people.append(Person(line, user, first, last, [user]))
     titles = {k: match["title"] for k, match in found.items() if "up to" not in (match["about"] or "")}
     column = _column(table, people, titles, assignment, wanted)
     about = found[column]["about"] or ""
@@ -225,7 +231,8 @@ def _moodle(table: Table) -> Sheet:
     column = max(filter(is_mark, range(2, len(columns) - 2)), default=None)
     if column is None:
         raise ValueError(
-            "it has no column of marks followed by their maximum. In Moodle, set the grade's type to Point."
+            "it has no column of numbers followed by their maximum. If you have edited it, export it again. "
+            "Otherwise set the grade's type to Point in Moodle."
         )
     named = column > 2 and 2 * len(set(columns[1])) >= len(lines)  # a status would repeat itself
     people = []

@@ -280,7 +280,8 @@ def test_sheets_that_are_refused(course):
         ),
         (lambda: course / "grades.csv", "it is not Canvas's gradebook"),
         (lambda: save(course, []), "it is not Canvas's gradebook"),
-        (lambda: save(course, ["Student,ID,Section,Quiz (1)", "A,1,,", "B,1,,"]), "has 2 rows"),
+        (lambda: save(course, ["Student,ID,Quiz (1)", "Points Possible,,40", "A,1", "B,1"]), "has 2 rows"),
+        (lambda: save(course, ["Student,ID,Section,Quiz (1)", "A,1,,"]), "lost its row of Points Possible"),
         (lambda: save(course, ["Student,ID", "Zoë,1"], encoding="cp1252"), "not a whole CSV file in UTF-8"),
         (lambda: zipped(course.parent / "book.xlsx", {"é" * 99: ""}), "not a whole CSV file in UTF-8"),
     ]:
