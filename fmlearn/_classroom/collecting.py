@@ -37,6 +37,8 @@ class _Bundle:
 
 def collect(assignment: Assignment, download: Path, roster: Roster) -> dict[str, str]:
     """File each student's work, unless it has been collected before. Return each path left out, with the reason."""
+    if download.name == f"{assignment.name}-feedback.zip":
+        raise ValueError(f"{download} is the feedback that goes to the platform, and not a download from it.")
     course, files = assignment.course, _read(download)
     pattern = course.config.FileNameCollectorPlugin.get("named_regexp", "")
     found = origins(files, assignment.name, pattern)

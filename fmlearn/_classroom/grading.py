@@ -44,7 +44,13 @@ def grade(root: Path, options: Namespace) -> Iterator[str]:
 def _round(course: Course, name: str, options: Namespace) -> Iterator[str]:
     yield from follow_source(course, name)
     assignment = Assignment(course, name)
-    export = open_export(course, name, options.sheet, options.column, options.scale)
+    try:
+        export = open_export(course, name, options.sheet, options.column, options.scale)
+    except ValueError as error:
+        if options.sheet or options.column or options.scale:
+            raise
+        export = None  # a change of points must not stop the grading
+        yield f"The filled copy of your earlier sheet is now out of date. {error}"
     groups = read_groups(options.groups) if options.groups else None
 
     roster = Roster(course, name, export.sheet if export else None)

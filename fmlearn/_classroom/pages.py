@@ -17,8 +17,9 @@ from tqdm import tqdm
 
 from fmlearn._classroom import markup
 from fmlearn._classroom.assignment import STAMPS
+from fmlearn._classroom.celltext import inert
 from fmlearn._classroom.course import QUIET, Course, describe, digest, write
-from fmlearn._classroom.matching import cell_name
+from fmlearn._classroom.matching import NOTICE, cell_name
 from fmlearn._classroom.results import TO_MARK, Row, add_marks
 
 _TEMPLATE = Path(__file__).with_name("feedback.html.jinja").read_text("utf-8")
@@ -59,7 +60,7 @@ def _parts(row: Row, name: str, notebook: Any, config: Any) -> list[Part]:
         title = titles.get(key) or titles.get(f"{key}_tests") or key.removesuffix("_tests")
         heading = "Comment on your earlier answer" if key in row.outdated else "Comment"
         mark, comment = row.marks[name].get(key, ""), row.comments[name].get(key, "")
-        parts.append(Part(cell, title, mark, comment, heading))
+        parts.append(Part(cell, title, mark, inert(comment), heading))
     return parts
 
 
@@ -103,16 +104,15 @@ def as_notebook(course: Course, row: Row, name: str) -> bytes:
     lines = [f"# Feedback on {row.assignment}", f"**{_headline(row)}**"]
     lines += [f"    {' '.join(note.split())}" for note in _notes(row)]
     lines += ["\n".join(f"- {part.title}: {part.mark}" for part in parts if part.mark)]
-    cells = [text("\n\n".join(lines))]
-    for part in parts:
-        part.cell.metadata = {}
+    # Grading leaves out a cell with such an id, so the student can go on working in this notebook.
+    cells = [text("\n\n".join(lines), id=f"{NOTICE}-score")]
+    for place, part in enumerate(parts):
+        part.cell.setdefault("id", f"shown-{place}")
         cells.append(part.cell)
         said = [f"**{part.title}: {part.mark}**"] if part.mark else []
         said += [f"**{part.comment_heading}:** {part.comment}"] if part.comment else []
         if said:
-            cells.append(text("> " + "\n\n".join(said).replace("\n", "\n> ")))
-    for place, cell in enumerate(cells):
-        cell["id"] = f"feedback-{place}"
+            cells.append(text("> " + "\n\n".join(said).replace("\n", "\n> "), id=f"{NOTICE}-mark-{place}"))
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": cells}
     return nbformat.v4.writes(nbformat.from_dict(notebook)).encode(errors="replace")
 

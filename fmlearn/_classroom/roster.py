@@ -12,6 +12,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from fmlearn._classroom.course import Course, safe_name
 from fmlearn._classroom.platforms import Origin
@@ -33,6 +34,7 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(sorted(_as_in_a_file(name).casefold().replace(",", " ").replace(".", " ").split()))
 
 
+@cache
 def _as_in_a_file(name: str) -> str:
     return re.sub(r"""[&<>"`|'’:\\/]""", "", unicodedata.normalize("NFC", name)).replace("_", " ").strip()
 
@@ -189,6 +191,10 @@ class Roster:
         assert self.sheet
         platform, handed_in = self.sheet.platform, set(self.course.handed_in(self.assignment))
         rows = {self._listed(platform, person): person for person in self.sheet.people}
+        if twice := [person.name for person in self.sheet.people if person not in rows.values()]:
+            raise ValueError(
+                f"{twice[0]} has the same id as another row of the sheet. Part them with --move."
+            )
         groups = {key: group for key, group in self.ids.items() if key.startswith(self.scopes["group"])}
         if not handed_in & {
             *rows,
@@ -258,6 +264,9 @@ class Roster:
         course, new = self.course, safe_name(new)
         keys = [key for key, student in self.ids.items() if student == old]
         here = [key for key in keys if key.startswith(self.scopes["Moodle"])]
+        on_canvas = [student for key, student in self.ids.items() if re.fullmatch(r"Canvas/\d+", key)]
+        if old != new and old in on_canvas and new in on_canvas:
+            raise ValueError(f"{old} and {new} are two users of Canvas, so nothing was moved.")
         with course.book() as book:
             # A Moodle id may have been matched rightly in another assignment.
             names = [self.assignment] if here else [assignment.name for assignment in book.assignments]

@@ -19,7 +19,7 @@ from tests.classroom.exports import (
     save,
     take_their_word,
 )
-from tests.classroom.teacher import grade, gradebook, mark, page, table
+from tests.classroom.teacher import editing, grade, gradebook, mark, page, table
 from tools.classroom import zipped
 
 pytestmark = pytest.mark.classroom
@@ -184,9 +184,27 @@ def test_canvas_sheet_and_zip(course):
     )
     assert b"Score: 20 of 40" in zipfile.ZipFile(io.BytesIO(sent["7", "17"])).read("feedback.html")
 
-    mark(course, "quiz", "poebo_2", "claim", 22)
+    assert "not a download" in grade(course, "quiz", course / "quiz-feedback.zip", status=1)
+    assert "two users of Canvas" in grade(course, "quiz", "--move", "roeal_1", "awaydi_4", status=1)
+
+    mark(course, "quiz", "poebo_2", "claim", 22, "Is FN<TP or FP>TN?")
     assert "the sheet that you gave earlier" in grade(course, "quiz")
-    assert filled(sheet, 6)[3] == "22.00"
+    assert filled(sheet, 6)[3] == "22.00" and "TP or FP>TN?" in page(course, "quiz", "poebo_2")
+
+
+def test_a_student_may_hand_in_the_feedback_notebook(course):
+    grade(course, "quiz", download(course, {"roe_1_11_q.ipynb": "Much of it."}))
+    [returned] = feedback(course).values()
+    grade(course, "quiz", download(course, {"roe_1_12_q.ipynb": returned.replace(b"Much of it.", b"12")}))
+    assert marks(course) == {"roe_1": 12}
+
+
+def test_an_earlier_sheet_does_not_stop_grading_once_the_points_change(course):
+    sheet = canvas_sheet(course, {1: ("Roe, Al", "")})
+    grade(course, "quiz", download(course, {"roe_1_11_q.ipynb": 12}), "--sheet", sheet)
+    with editing(course, "quiz") as notebook:
+        notebook.cells[-1].metadata.nbgrader.points = 50
+    assert "out of date. quiz has 50 points" in grade(course, "quiz")
 
 
 def test_an_anonymous_canvas_download_goes_back_by_its_own_ids(course):
