@@ -118,7 +118,8 @@ def _read(download: Path) -> dict[str, bytes]:
                 f"The names in {download} are not in UTF-8. Unzip it, and give the folder."
             ) from error
         except zipfile.BadZipFile as error:
-            raise ValueError(f"{download} is not a zip file or a folder, or is incomplete.") from error
+            hint = " A sheet of marks goes after --sheet." if download.suffix == ".csv" else ""
+            raise ValueError(f"{download} is not a zip file or a folder, or is incomplete.{hint}") from error
     return {unicodedata.normalize("NFC", name): content for name, content in files.items()}
 
 
@@ -214,12 +215,10 @@ def _file(assignment: Assignment, student: str, sent: list[Origin], bundle: _Bun
     notes = bundle.notes + ["Canvas marks it late."] * late
     seen, mark, held = entry.setdefault("seen", []), digest(files, order), course.files(folder, scripts=True)
     same = bool(held) and seen[-1:] == [mark]
-    older = mark in seen or (0 < order < entry.get("order", 0) and source.platform == entry["platform"])
+    behind = 0 < order < entry.get("order", 0) and source.platform == entry["platform"]
     entry["passed over"] = []
-    if held and older and not same:
-        entry["passed over"] = [
-            "The last download held an older version than the one graded, and was passed over."
-        ]
+    if held and (behind or (mark in seen and not same)):
+        entry["passed over"] = ["The last download held an older version, and was passed over."]
         return
     entry["refused"] = []
     if source.platform == "Canvas" and source.order and not source.quiz:  # where the feedback goes
@@ -229,6 +228,7 @@ def _file(assignment: Assignment, student: str, sent: list[Origin], bundle: _Bun
         return
     if bundle.fault and any(name.endswith(".ipynb") for name in held) and "fault" not in entry:
         entry["refused"] = [f"The earlier version stands, since the new one cannot be graded: {bundle.fault}"]
+        entry |= {"order": order, "platform": source.platform}
         return
     sender = source.sender.rpartition("/")[2]
     if held and not source.platform and entry.get("sender", sender) != sender:

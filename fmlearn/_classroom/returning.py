@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -97,7 +98,7 @@ def fill_sheet(
     yield f"\nFor {sheet.platform}: {len(marks)} of {len(people)} marks{scaled} are under {sheet.heading} in {copy}"
     for label, students in [
         ("Left empty until they have a final mark", waiting),
-        ("Left as the sheet had them", left),
+        ("Left as the sheet had them, being excused or not final", left),
         ("Changed from the sheet's mark", replaced),
         ("Above the maximum, which Moodle will skip", over),
         ("Handed in, but not found in the sheet", unmatched),
@@ -126,7 +127,9 @@ def zip_feedback(
         # Only the sheet's numbers are used. One in a download may be a group's, and also somebody else's.
         for student, person in people.items():
             if (work := rows[student].work) in entries:
-                who = " ".join(_letters(word) for word in person.name.split()).strip() or "Participant"
+                who = (
+                    re.sub(r"[\W_]+", " ", person.name).strip() or "Participant"
+                )  # the number follows the first _
                 files[f"{who}_{person.number}_assignsubmission_file_feedback.html"] = page(work)
                 sent.add(work)
     else:
@@ -139,7 +142,7 @@ def zip_feedback(
                 content = _zipped({"feedback.html": page(student)})
             else:
                 continue
-            who = "" if user.startswith("anon") else f"to-{_letters(student)}_"
+            who = "" if user.startswith("anon") else f"to-{re.sub('[^A-Za-z]', '', student)}_"
             files[f"{who}{user}_{upload}_feedback{suffix}"] = content
             sent.add(student)
         platform = "Canvas"
@@ -156,11 +159,6 @@ def zip_feedback(
         yield listed("Not final yet", unfinished)
     if missing := [student for student in entries if student not in sent]:
         yield listed("Not in it, so send their pages yourself", missing)
-
-
-def _letters(name: str) -> str:
-    """A name without the digits and underscores that a platform would read as part of the address."""
-    return "".join(filter(str.isalpha, name))[:40]
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

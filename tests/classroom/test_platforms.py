@@ -192,6 +192,13 @@ def test_canvas_sheet_and_zip(course):
     assert filled(sheet, 6)[3] == "22.00" and "TP or FP>TN?" in page(course, "quiz", "poebo_2")
 
 
+def test_an_old_download_does_not_hide_a_damaged_resubmission(course):
+    for files in [{"roe_1_11_q.ipynb": 12}, {"roe_1_12_q.ipynb": b"{"}, {"roe_1_11_q.ipynb": 12}]:
+        grade(course, "quiz", download(course, files))
+    assert "The earlier version stands" in page(course, "quiz", "roe_1")
+    assert list(feedback(course)) == ["to-roe_1_12_feedback.ipynb"]
+
+
 def test_a_student_may_hand_in_the_feedback_notebook(course):
     grade(course, "quiz", download(course, {"roe_1_11_q.ipynb": "Much of it."}))
     [returned] = feedback(course).values()
