@@ -39,6 +39,15 @@ def gearbox():
     return Path(os.environ["FMLEARN_GEARBOX"])
 
 
+def pytest_collectstart(collector):
+    """A stored explorer says in Markdown that it is a still picture, and a live one does not.
+
+    All other Markdown outputs are compared through their plain text.
+    """
+    if hasattr(collector, "skip_compare"):  # nbval's collector
+        collector.skip_compare += ("text/markdown",)
+
+
 def pytest_collection_modifyitems(items):
     """The same rule for a lesson's cells, which nbval runs without fixtures."""
     if os.environ.get("FMLEARN_GEARBOX"):

@@ -9,6 +9,7 @@ from typing import Any
 from PIL import Image
 
 from book import frames
+from fmlearn._learner import STILL
 
 _NARROW = "(max-width: 719px)"  # as in figures.css
 
@@ -66,7 +67,9 @@ def embed(notebook: Any, source: Path, images: Path) -> None:
     """Replace each picture among a notebook's outputs with HTML, whose files go in the folder ``images``."""
     drawn = frames.pictures(source, images)
     for place, at in enumerate(frames.code_cells(notebook)):
-        for index, output in enumerate(notebook.cells[at].outputs):
+        cell = notebook.cells[at]
+        cell.outputs = [output for output in cell.outputs if output != STILL]  # here an explorer moves
+        for index, output in enumerate(cell.outputs):
             if "image/png" not in output.get("data", {}):
                 continue
             about = drawn.get(place, {}) if output.output_type == "execute_result" else {}

@@ -15,8 +15,10 @@ from unittest.mock import patch
 
 import jupytext
 from IPython.core.formatters import DisplayFormatter
+from nbformat import from_dict
 from nbformat.v4 import new_output
 
+from fmlearn._learner import STILL
 from tools.lessons import find_gearbox
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -48,10 +50,11 @@ class _Stream(io.TextIOBase):
         return len(text)
 
 
-def _rendered(value: Any, kind: str, **more: Any) -> Any:
+def _rendered(value: Any, kind: str, **more: Any) -> list[Any]:
+    """With no kernel behind it a widget shows an error, so keep only its picture, and say that it is one."""
     data, metadata = DisplayFormatter().format(value)
-    data.pop(_WIDGET_VIEW, None)  # with no kernel behind it a widget shows an error, so keep only its picture
-    return new_output(kind, data=data, metadata=metadata, **more)
+    notice = [from_dict(STILL)] if data.pop(_WIDGET_VIEW, None) else []
+    return [*notice, new_output(kind, data=data, metadata=metadata, **more)]
 
 
 def _value_of(cell: str, label: str, names: dict[str, Any]) -> Any:
@@ -77,7 +80,7 @@ def run(source: Path, render: bool = True) -> Run:
         redirect_stdout(stdout),
         redirect_stderr(stderr),
         warnings.catch_warnings(),
-        patch("IPython.display.display", lambda value: outputs.append(_rendered(value, "display_data"))),
+        patch("IPython.display.display", lambda value: outputs.extend(_rendered(value, "display_data"))),
         pd.option_context("display.max_columns", 20),  # what pandas chooses in a notebook
     ):
         warnings.showwarning = lambda *warning: stderr.write(warnings.formatwarning(*warning[:4]))
@@ -87,7 +90,7 @@ def run(source: Path, render: bool = True) -> Run:
             if value is not None:
                 result.shown[position] = value
                 if render:
-                    outputs.append(_rendered(value, "execute_result", execution_count=count))
+                    outputs.extend(_rendered(value, "execute_result", execution_count=count))
             result.outputs[position] = outputs.copy()
             outputs.clear()
     return result

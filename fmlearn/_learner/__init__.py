@@ -2,3 +2,14 @@
 
 #: The file that marks such a folder, and holds the version of its format.
 RECORD = ".fmlearn.json"
+#: The subfolder for the files that a new edition has taken the place of.
+EARLIER = "earlier-copies"
+#: The output that goes above an explorer's picture wherever no kernel is behind it.
+STILL = {
+    "output_type": "display_data",
+    "metadata": {},
+    "data": {
+        "text/markdown": "*This is a still picture. To get its controls, choose **Run ▸ Run All Cells** "
+        "in JupyterLab.*"
+    },
+}

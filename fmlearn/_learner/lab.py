@@ -7,11 +7,11 @@ import re
 from typing import Any
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+from nbformat import from_dict
 
-from fmlearn._learner import RECORD
+from fmlearn._learner import EARLIER, RECORD, STILL
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_ASLEEP = "*This is a still picture. To bring back its controls, choose **Run ▸ Run All Cells**.*"
 
 
 class Contents(AsyncLargeFileManager):
@@ -26,7 +26,8 @@ class Contents(AsyncLargeFileManager):
             twins = {name[:-5] + "py" for name in names if re.fullmatch(r"\d\d_\w+\.ipynb", name)}
             model["content"] = [entry for entry in model["content"] if entry["name"] not in twins]
         if model["type"] == "notebook":
-            if self._is_learners(os.path.dirname(path)):  # one that was uploaded may still ask for its .py
+            # One that was uploaded, or put away, may still ask for its .py.
+            if self._is_learners(os.path.dirname(path).removesuffix(EARLIER)):
                 model["content"]["metadata"].pop("jupytext", None)
             for cell in model["content"]["cells"]:
                 if cell.get("outputs"):
@@ -45,7 +46,7 @@ def _without_kernel(output: dict[str, Any]) -> list[dict[str, Any]]:
     if _WIDGET not in data or "alt" not in output.get("metadata", {}).get("image/png", {}):
         return [output]
     del data[_WIDGET]
-    return [{"output_type": "display_data", "metadata": {}, "data": {"text/markdown": _ASLEEP}}, output]
+    return [from_dict(STILL), output]
 
 
 def _link_jupyter_server_extension(server: Any) -> None:

@@ -2,6 +2,8 @@
 
 ipywidgets gives a slider no name and has it announce its index, and an image no alt text. It has no setting
 for any of these, so a short script supplies them. Where scripts are not run, the explorer still works.
+
+The script also tells every reader when the kernel has gone, because the controls then move and do nothing.
 """
 
 from __future__ import annotations
@@ -21,6 +23,13 @@ _SCRIPT = """
   }
   image.alt = alt;
   box.querySelector(".widget-label.fmlearn-reading").role = "status";
+  const notice = Object.assign(document.createElement("em"), { role: "status" });
+  box.before(notice);
+  new MutationObserver(() => {
+    notice.textContent = box.matches(".jupyter-widgets-disconnected")
+      ? "This is now a still picture. To make its controls work, choose Run ▸ Run All Cells."
+      : "";
+  }).observe(box, { attributeFilter: ["class"] });
   sliders.forEach(([name, texts], at) => {
     const handle = handles[at];
     const announce = () => (handle.ariaValueText = texts[Math.round(handle.ariaValueNow)]);

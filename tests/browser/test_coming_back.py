@@ -23,7 +23,7 @@ def shows_the_work_and_a_picture(lab, page):
     command(page, "docmanager:open", path=NAME)
     lab.wait_for_notebook(page, NAME)
     notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
-    still = notebook.locator(".jp-OutputArea", has_text="To bring back its controls")
+    still = notebook.locator(".jp-OutputArea", has_text="This is a still picture")
     assert still.locator("img").evaluate("async image => (await image.decode(), image.naturalWidth)") > 0
     assert ANSWER in notebook.inner_text() and "model not found" not in notebook.inner_text()
     command(page, "docmanager:save")
@@ -75,4 +75,6 @@ def test_saved_restored_and_uploaded_lessons_open_whole(lab, tmp_path):
 
         lab.run_notebook(page, NAME)
         page.locator("img.widget-image").wait_for()
-        assert page.get_by_text("To bring back its controls").count() == 0
+        assert page.get_by_text("still picture").count() == 0
+        page.evaluate("async () => { await jupyterapp.shell.currentWidget.sessionContext.restartKernel() }")
+        page.get_by_text("This is now a still picture").wait_for(timeout=20_000)

@@ -41,7 +41,7 @@ def test_nbval_ignores_nothing(lesson):
 def test_outputs_hold_no_warning_or_raw_repr(lesson):
     for output in outputs(lesson):
         assert output.output_type != "error" and output.get("name") != "stderr"
-        text = output.get("text") or output.data["text/plain"]
+        text = output.get("text") or output.data.get("text/plain", "")
         assert not re.search(r"np\.(float|int)\d|array\(| at 0x|\d\.\d{11}", text)
 
 
