@@ -54,7 +54,7 @@ def _our_code(lessons: list[Path], path: Path) -> Path:
     sources = [*ROOT.glob("fmlearn/**/*.py"), BOOK / "__init__.py", *BOOK.glob("browser/*.py")]
     files = {source.relative_to(ROOT).as_posix(): source.read_text("utf-8") for source in sorted(sources)}
     for source in sorted(ROOT.glob("notebooks/support/lesson*/*.py")):
-        if source.name not in ("show.py", "checks.py"):
+        if source.name not in ("show.py", "checks.py", "practice.py", "practice_routes.py"):
             files[f"fmlearn/_lessons/{source.parent.name}/{source.name}"] = source.read_text("utf-8")
     cells = {
         lesson.name[:2]: [cell.source for cell in jupytext.read(lesson).cells if cell.cell_type == "code"]

@@ -54,7 +54,7 @@ def main() -> None:
         parser.error(str(error))
 
     os.chdir(ROOT)
-    typed = [path for path in folder.glob("*.py") if path.name != "checks.py"]
+    typed = [path for path in folder.glob("*.py") if path.name not in ("checks.py", "practice_routes.py")]
     results = {
         "ruff format": passes("ruff", "format", "--quiet", source, folder),
         "ruff check": passes("ruff", "check", "--quiet", source, folder),

@@ -16,5 +16,5 @@ class Notebooks(BuildHookInterface):
                 f"fmlearn/_notebooks/{path.relative_to(folder).as_posix()}"
             )
         for path in folder.glob("support/lesson*/*.*"):
-            if path.name not in ("checks.py", "notes.md"):  # for the tests, and for the teacher
+            if path.name not in ("checks.py", "practice_routes.py", "notes.md"):  # for tests and teachers
                 build_data["force_include"][str(path)] = f"fmlearn/_lessons/{path.parent.name}/{path.name}"
