@@ -11,7 +11,11 @@ class Notebooks(BuildHookInterface):
         if version == "editable":
             return
         folder = Path(self.root, "notebooks")
-        for path in [*folder.glob("[0-9][0-9]_*.*"), *folder.glob("assignments/*.*")]:
+        for path in [
+            *folder.glob("[0-9][0-9]_*.*"),
+            *folder.glob("assignments/*.*"),
+            folder / "practice.ipynb",
+        ]:
             build_data["force_include"][str(path)] = (
                 f"fmlearn/_notebooks/{path.relative_to(folder).as_posix()}"
             )
