@@ -38,7 +38,7 @@ FROM_OUTPUTS = {
 #: Figures in the prose that the lesson does not measure, and what they are.
 NOT_MEASURED = {
     "2.31 2.5%": "Student's t on 8 degrees of freedom, and its tail",
-    "0.443 0.439 0.436 0.418 0.382 0.016 0.003 0.048 0.029 0.001 0.060 0.062 0.006 0.117": (
+    "0.443 0.439 0.436 0.418 0.382 0.016 0.003 0.048 0.029 0.060 0.062 0.006 0.117": (
         "the final test, which tests/experiments/test_final.py holds to its counts"
     ),
 }
@@ -77,9 +77,9 @@ def abstract():
     leads = by_source[peers].rsub(by_source["default"], axis=0)
     low, high = stats.ttest_1samp(leads, 0).confidence_interval()
     holds = {
-        "a": all(low > 0),
-        "b": all(low > -0.02) and all(high < 0.02),
-        "c": all(leads.mean() > 0) and all(low < 0) and all(high > 0),
-        "d": table["default"].mean() - table["no Bayes"].mean() > 0.03,
+        "better": all(low > 0),
+        "equally good": all(low > -0.02) and all(high < 0.02),
+        "unsettled": all(leads.mean() > 0) and all(low < 0) and all(high > 0),
+        "first stage helps": table["default"].mean() - table["no Bayes"].mean() > 0.03,
     }
     return [option for option, true in holds.items() if true]

@@ -15,7 +15,7 @@ shrinkage = Derive(
     mistakes=[
         (
             "(k - 1) / (2 * k - 1)",
-            "That is the ratio of the variances. A t divides by the square root of one.",
+            "That is the ratio of the variances. A t statistic divides by the square root of a variance.",
         ),
         (
             "((2 * k - 1) / (k - 1)) ** 0.5",
@@ -33,7 +33,7 @@ shrinkage = Derive(
     ],
     reasoning=r"The ratio of rows is $1/(k-1)$, and $1/k + 1/(k-1) = (2k-1)/(k(k-1))$. With ten folds the "
     r"factor is $\sqrt{9/19} = 0.69$. So you can correct any published ten-fold $t$ without its data: "
-    "where 2.26 was enough for a mark, it now takes 3.29.",
+    "where 2.26 was enough for significance, it now takes 3.29.",
 )
 
 free_accuracy = Calculate(
@@ -44,10 +44,10 @@ free_accuracy = Calculate(
             1 / 0.0958,
             "That is n/A, the rows for each positive. The imbalance ratio is B/A, which is one less.",
         ),
-        (0.0958 / 0.9042, "That is A/B. The imbalance ratio has the negatives on top."),
+        (0.0958 / 0.9042, "That is A/B. The imbalance ratio has the negatives in the numerator."),
     ],
     hints=[
-        "Clearing everything is right on the $B$ negatives and on nothing else.",
+        "Always predicting negative is right on the $B$ negatives, and on nothing else.",
         "If 90.42 of every 100 rows are negative, how many are positive?",
     ],
     reasoning="The accuracy is $B/(A+B)$, so $B/A = 90.42/9.58 = 9.4$. Three of our twelve sets are more "
@@ -93,30 +93,31 @@ sign_test = Implement(
         ),
     ],
     hints=[
-        "Count the leads above 0 and those below 0. They play the parts of $b$ and $c$ in lesson 10.",
+        "Count the differences above 0 and those below 0. They play the parts of $b$ and $c$ in lesson 10.",
         "With `from math import comb`, the chance of `j` heads in `m` tosses is `comb(m, j) / 2**m`. Add those "
         "up from 0 to the smaller count.",
     ],
     reasoning="Eight wins to one gives 0.039, and seven to two gives 0.18. With five data sets, as in the "
-    "paper's figure 5, even a clean sweep gives only $2/2^5 = 0.0625$.",
+    "paper's figure 5, even five wins give only $2/2^5 = 0.0625$.",
 )
 
 abstract = Choose(
-    answer="c",
+    answer="unsettled",
+    letters=("better", "equally good", "unsettled", "first stage helps"),
     mistakes=[
         (
-            "a",
-            "The highest mean of one run is not a significant lead. Look at whether the intervals against the "
-            "searched rivals hold zero.",
+            "better",
+            "The highest mean of one run is not a significant gain. Look at whether the intervals against the "
+            "searched rivals include zero.",
         ),
         (
-            "b",
+            "equally good",
             "Failing to find a difference does not show that there is none. The intervals leave room for a gap "
             "of 0.04 or more.",
         ),
         (
-            "d",
-            "That credits one part with the result of the whole. What did the variant in which Bayes decides "
+            "first stage helps",
+            "That credits one part with the result of the whole. What did the variant in which naive Bayes decides "
             "no row lose?",
         ),
     ],
@@ -125,5 +126,5 @@ abstract = Choose(
         "One mistakes a mean for a test, one takes 'not significant' for 'equal', and one ignores the ablation.",
     ],
     reasoning="It names the metric and the data, says no more than the intervals allow, and tells the reader "
-    "that the data had a hand in the design.",
+    "that the data influenced the design.",
 )

@@ -62,7 +62,7 @@ def explore_beta(tables: Mapping[float, pd.DataFrame]) -> Explorer:
 
     return Explorer(
         figure,
-        "F-beta of four methods on twelve data sets, with a slider for beta. At beta 1 the scores differ far "
+        "F-beta of four methods on twelve data sets, with a slider for beta. At beta 1 the values differ far "
         "more between data sets than between methods, and the highest marker changes from set to set.",
         draw,
         beta=Slider("β", tables, 1),
@@ -93,12 +93,13 @@ def _leads(title: str, leads: pd.DataFrame, summary: pd.DataFrame, xlabel: str, 
     """A row for each rival: a dot for each source, and under them the mean with its interval."""
     figure, ax = subplots(title, height=1.6 + 0.42 * len(summary))
     row = np.arange(len(summary))
+    mean = summary.iloc[:, 0]  # by position, since older copies of the lesson name it differently
     ax.axvline(0, color=GREY, ls=":", lw=1)
     dots = leads[summary.index].to_numpy()
     heights = np.tile(row - 0.14, len(dots))
     ax.plot(dots.ravel(), heights, "|", color=GREEN, ms=8, mew=1.4, label="one source of data")
     ax.hlines(row + 0.14, summary["low"], summary["high"], color=INK, label="95% interval")
-    ax.plot(summary["lead"], row + 0.14, "D", color=INK, ms=4.5, label="mean")
+    ax.plot(mean, row + 0.14, "D", color=INK, ms=4.5, label="mean")
     ax.set_yticks(row, summary.index)
     ax.set(xlabel=xlabel, ylabel="compared with", ylim=(len(row) - 0.5, -0.5))
     figure.legend(loc="outside lower center", ncols=3)
@@ -107,15 +108,15 @@ def _leads(title: str, leads: pd.DataFrame, summary: pd.DataFrame, xlabel: str, 
 
 @styled
 def peers(leads: pd.DataFrame, summary: pd.DataFrame) -> Picture:
-    """The default hybrid's lead in F1 over each rival."""
+    """The default hybrid's gain in F1 over each rival."""
     return _leads(
-        "The default leads on average, but against searched rivals every interval holds zero",
+        "The default has the best mean, but its gains over searched rivals are uncertain",
         leads,
         summary,
-        "the default's lead in F1",
-        "The default hybrid's lead in F1 over each rival, on nine sources of data, with the mean and its "
-        "interval. The lead over the published hybrid is large. Those over the searched SVM and the extra "
-        "trees are the smallest, with intervals that hold zero.",
+        "the default's gain in F1",
+        "The default hybrid's gain in F1 over each rival, on nine sources of data, with the mean and its "
+        "interval. The gain over the published hybrid is large. Those over the searched SVM and the extra "
+        "trees are the smallest, with intervals that include zero.",
     )
 
 
@@ -123,10 +124,10 @@ def peers(leads: pd.DataFrame, summary: pd.DataFrame) -> Picture:
 def ablation(leads: pd.DataFrame, summary: pd.DataFrame) -> Picture:
     """What the default hybrid loses in F1 when one part of it is changed."""
     return _leads(
-        "A fixed zone costs the most, and Bayes' own decisions add nothing",
+        "A fixed zone loses the most, and the naive Bayes stage adds nothing",
         leads,
         summary,
-        "the default's lead in F1",
-        "The default hybrid's lead in F1 over five variants of itself, on nine sources of data, with the mean "
-        "and its interval. The lead over the variant with a fixed zone is the largest.",
+        "the default's gain in F1",
+        "The default hybrid's gain in F1 over five variants of itself, on nine sources of data, with the mean "
+        "and its interval. The gain over the variant with a fixed zone is the largest.",
     )
