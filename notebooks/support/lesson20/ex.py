@@ -123,7 +123,7 @@ lopsided = Construct(
         "Make one class large, and let the classifier never get the other one right.",
     ],
     reasoning="For example, always naming the class that holds 95 of 100 samples gives a micro F1 of 0.95. The classes "
-    "score 0.974 and 0, so macro F1 is 0.487.",
+    "have F1 values of 0.974 and 0, so macro F1 is 0.487.",
 )
 
 three_articles = Calculate(
@@ -132,7 +132,7 @@ three_articles = Calculate(
     mistakes=[
         (
             {"hamming": 1 / 15, "micro_f1": 2 / 3},
-            "You counted two mistakes. Hamming loss counts the missing tags and the needless ones, and "
+            "You counted two mistakes. Hamming loss counts the missing tags and the wrong ones, and "
             "*film* for *music* is one of each.",
         ),
         (

@@ -20,12 +20,12 @@ from fmlearn.views.style import CELL, GREY, INK, PALE, SERIES, _when_narrow, sty
 @styled
 def one_against_the_rest(table: pd.DataFrame, start: str) -> Explorer:
     """Pick a class, and see the table of all classes fold into its four counts."""
-    title = "Call one class positive, and the big table folds into a familiar one"
+    title = "Call one class positive, and the big table reduces to four counts"
     figure, (left, right) = subplots(title, 1, 2, height=3.7, width_ratios=[1.5, 1])
     classes, counts, size = list(table.index), table.to_numpy(), len(table)
     for (row, column), count in np.ndenumerate(counts):
         left.text(column, row, count, ha="center", va="center", size=12)
-    left.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5), xlabel="prediction", ylabel="truth")
+    left.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5), xlabel="prediction", ylabel="true label")
     left.set_xticks(range(size), classes)
     left.set_yticks(range(size), classes)
     left.tick_params(length=0)
@@ -58,7 +58,7 @@ def one_against_the_rest(table: pd.DataFrame, start: str) -> Explorer:
 @styled
 def votes(matrices: Mapping[str, ConfusionMatrix]) -> Picture:
     """Each average as the mean height of the classes' F1 bars, whose widths are their weights."""
-    figure, axes = subplots("The same four scores, given three sets of weights", 1, 3, sharey=True)
+    figure, axes = subplots("The same four F1 values, given three sets of weights", 1, 3, sharey=True)
     f1 = np.array([cm.f1 for cm in matrices.values()])
     weights = {
         "micro": np.array([2 * cm.tp + cm.fn + cm.fp for cm in matrices.values()]),
@@ -76,7 +76,7 @@ def votes(matrices: Mapping[str, ConfusionMatrix]) -> Picture:
     figure.legend(bars, list(matrices), loc="outside lower center", ncols=len(f1))
     return Picture(
         figure,
-        "Three bar charts of the same four F1 scores. In the micro and weighted charts the rare class is a "
+        "Three bar charts of the same four F1 values. In the micro and weighted charts the rare class is a "
         "sliver. In the macro chart it is a quarter of the width, and the dashed mean is lower.",
     )
 
@@ -84,7 +84,7 @@ def votes(matrices: Mapping[str, ConfusionMatrix]) -> Picture:
 @styled
 def hamming_against_f(sweep: pd.DataFrame) -> Picture:
     """Hamming loss and F1 against the threshold, each with its best point."""
-    title = "Hamming loss and F1 ask for different thresholds (simulated)"
+    title = "Hamming loss and F1 have different best thresholds (simulated)"
     figure, (left, right) = subplots(title, 1, 2, height=3.2, sharex=True)
     loss = sweep["Hamming loss"]
     left.axhline(loss.iloc[-1], color=GREY, ls=":", lw=1, label="no tags at all")
@@ -133,6 +133,6 @@ def spans(words: Sequence[str], entities: Mapping[str, set[tuple[int, int, str]]
     ax.spines[:].set_visible(False)
     return Picture(
         figure,
-        "One sentence three times. The truth has three boxed entities. The clipper boxes two of them too "
+        "One sentence three times. The true tags have three boxed entities. The clipper boxes two of them too "
         "short, and each counts as a false alarm and a miss. The skipper leaves one out and gets two exactly.",
     )
