@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 80
 #     needs:
 #     - '04'
 #     - '10'
@@ -20,19 +20,20 @@
 # %% [markdown]
 # # 25 · Who is it wrong for, and will it travel?
 #
-# A model flags people who are likely to die within five years, so that a nurse can visit them. It has
-# been tested with care. Its probabilities are calibrated, and its recall is 61%. A woman of 62 asks
-# whether that means it would probably catch her, if she were in danger.
+# A model predicts which people are likely to die within five years. It *flags* them, which means that it
+# predicts positive, and a nurse then visits them. The model has been tested with care. Its probabilities are
+# calibrated, and its recall is 61%. A woman of 62 asks, "So if I were in danger, would it probably find me?"
 #
-# It does not. Among people under 70, the recall is 11%.
+# It would not. Among people under 70, the recall is 11%.
 #
-# Every figure in this course has been an average over some mix of people. Take one part of the mix, or
-# carry the model to a place with another mix, and the figure changes. This lesson is about both moves:
-# how to measure what changes, and how to tell a faulty model from a different crowd.
+# Every metric in this course has been an average over some population. The metric changes if you look at only
+# one part of that population. It also changes if you take the model to a place with a different population.
+# In this lesson you will learn to measure both changes, and to tell whether the model is at fault or the
+# population is simply different.
 #
-# *You need Bayes' rule in odds from [lesson 04](04_predictive_values.ipynb), the intervals of
-# [lesson 10](10_is_the_difference_real.ipynb) and the calibration of
-# [lesson 22](22_calibration.ipynb). Allow 55 minutes.*
+# *You need Bayes' rule in odds from [lesson 04](04_predictive_values.ipynb), the intervals of [lesson
+# 10](10_is_the_difference_real.ipynb) and the calibration of [lesson 22](22_calibration.ipynb). Allow 80
+# minutes. A good place for a break is before "Three kinds of distribution shift".*
 
 # %%
 import numpy as np
@@ -45,12 +46,15 @@ from fmlearn.exercises import lesson25 as ex
 from fmlearn.views import lesson25 as show
 
 # %% [markdown]
-# ## Look inside the average
+# ## Subgroup analysis
 #
 # The model is lesson 22's logistic regression on age, sex and two blood measurements, for residents of
-# Olmsted County. As there, we leave out the 195 people who were last seen alive before five years had
-# passed, and flag at a risk of 0.2. Subgroups use up data quickly, so this time cross-validation gives
-# every one of the 7,679 people a held-out probability.
+# Olmsted County. As in that lesson, we leave out the 195 people who were last seen alive before five years
+# had passed. The threshold is a risk of 0.2.
+#
+# Each subgroup has only a part of the data, so we need all the rows that we can get. Cross-validation gives
+# every one of the 7,679 people a held-out probability. The next cell measures the recall for each sex, and
+# for two age groups.
 
 
 # %%
@@ -80,40 +84,46 @@ for name, rows in ({"everyone": age > 0} | members).items():
 show.subgroups(y, flagged, members)
 
 # %% [markdown]
-# This is **subgroup analysis**, also called **slicing**: the same metrics, on some of the rows. The
-# dotted lines are the overall values, and the overall recall describes neither age group. Of the
-# younger people who die, the model misses nine in ten. Of the older people who live, it flags half.
+# Computing the same metrics on parts of the data is called **subgroup analysis**, or **slicing**. The dotted
+# lines are the overall values, and the overall recall describes neither age group. The model misses nine in
+# ten of the younger people who die. It flags half of the older people who live.
 #
-# The bars matter more here than ever. A recall rests on a subgroup's positives alone, and a precision on
-# its flags, which is why the precision under 70 is so uncertain in a group of over five thousand. And
-# if you try twenty slices, one will probably look odd by chance. Name the subgroups that matter before
-# you look, and treat a surprise in any other as something to confirm on new data.
+# The horizontal bars are confidence intervals, and subgroups need them even more than the whole does. A
+# subgroup's recall depends only on its positives. Its precision depends only on its predicted positives. Few
+# people under 70 are flagged, so their precision is very uncertain, although there are over five thousand of
+# them.
 #
-# Is the model broken for the young? Compare what it said with what happened.
+# Also, if you try twenty subgroups, one will probably look odd by chance. So name the subgroups that matter
+# before you look. If another one surprises you, confirm the result on new data.
+#
+# Is the model faulty for the younger people? To find out, compare its mean predicted risk with the share who
+# died.
 
 # %%
 for name in ["under 70", "70 and over"]:
     rows = members[name]
     print(
-        f"{name:<12} said {s[rows].mean():5.1%}, died {y[rows].mean():5.1%},",
+        f"{name:<12} predicted {s[rows].mean():5.1%}, died {y[rows].mean():5.1%},",
         f"AUC {fm.roc_auc(y[rows], s[rows]):.2f}",
     )
 print(
-    f"{'everyone':<12} said {s.mean():5.1%}, died {y.mean():5.1%}, AUC {fm.roc_auc(y, s):.2f}"
+    f"{'everyone':<12} predicted {s.mean():5.1%}, died {y.mean():5.1%}, AUC {fm.roc_auc(y, s):.2f}"
 )
 
 # %% [markdown]
-# It has the level of risk right in both groups. Few younger people reach a risk of 0.2, so few are
-# flagged, and most of the deaths among them come to people who looked well.
+# The mean predicted risk is right in both groups. Few younger people reach a risk of 0.2, so few are flagged.
+# Most of the younger people who die had looked healthy.
 #
-# Notice that the overall AUC, 0.82, is higher than the AUC in *either* group. The overall figure
-# includes the pairs of an old person who died and a young one who lived, and those are easy. A clinic
-# for the elderly has no such pairs, and would get 0.75 from the very same model.
+# Notice that the overall AUC, 0.82, is higher than the AUC in *either* group. AUC is the share of
+# positive-negative pairs that are ranked rightly. The overall figure includes pairs of an old person who died
+# and a young person who lived, and those pairs are easy. A clinic for the elderly has no such pairs, so the
+# very same model would have an AUC of 0.75 there.
 #
-# ## A comparison that turns round
+# ## Simpson's paradox: a comparison that reverses
 #
-# The recall was 0.63 for women and 0.59 for men. The intervals overlap a good deal, but if anything the
-# model seems better at finding women. Let us split those who died by age as well.
+# The recall was 0.63 for women and 0.59 for men. A difference so small could be chance, so you might conclude
+# that the model treats the sexes alike, or slightly favours women. Let us check by splitting the people who
+# died into three age bands.
 
 # %%
 band = pd.cut(age, [49, 69, 79, 110], labels=["under 70", "70 to 79", "80 and over"])
@@ -123,22 +133,41 @@ by_both = deaths.groupby(["band", "sex"], observed=True)["flagged"]
 by_both.agg(deaths="size", found="sum", recall="mean").round(2)
 
 # %% [markdown]
-# In every band, the recall is higher for *men*. In the first and last bands the gap is small, but in the
-# seventies it is 0.76 against 0.48.
+# In every band, the recall is higher for *men*. In the first and last bands the difference is small, but for
+# people in their seventies it is 0.76 against 0.48. Could that be chance too? The next cell gives an interval
+# for the men's recall minus the women's, first overall and then in that band.
+
+# %%
+for name, part in [
+    ("all ages", deaths),
+    ("70 to 79", deaths[deaths["band"] == "70 to 79"]),
+]:
+    found = part.groupby("sex", observed=True)["flagged"]
+    recall = found.mean()
+    gap = recall["M"] - recall["F"]
+    margin = 1.96 * np.sqrt((recall * (1 - recall) / found.size()).sum())
+    print(f"{name}: {gap:+.2f} ({gap - margin:+.2f} to {gap + margin:+.2f})")
+
+# %% [markdown]
+# The overall interval includes zero, but the interval for people in their seventies is far above zero. So the
+# overall comparison hid a real difference, and in our sample it even pointed the wrong way.
 #
-# A comparison that points one way in every part and the other way in the whole is **Simpson's
-# paradox**. The `deaths` column explains it. An overall recall is a mean of the bands' recalls, weighted
-# by their numbers of positives. Nearly half of the women who died were 80 or over, where almost everyone
-# is flagged, against about a quarter of the men. The women's average leans on the easy band.
+# When a comparison points one way in every part, and the other way in the whole, we have **Simpson's
+# paradox**. The `deaths` column of the table explains it. An overall recall is a mean of the bands' recalls,
+# weighted by their numbers of positives. At 80 and over, almost everyone is flagged. Nearly half of the women
+# who died were in that band, but only about a quarter of the men were. So the women's overall recall gives
+# more weight to the easiest band.
 #
-# Neither comparison is false. The overall one says what share of each sex's deaths the programme
-# reaches. The banded one says how a woman fares beside a man of about her age. For a single number that
-# answers the second question, give both sexes the same weights. This is called **standardisation**.
+# The two comparisons answer different questions. The overall recall says what share of each sex's deaths the
+# programme reaches. The recalls by band compare a woman with a man of about the same age.
 #
-# ### Exercise 1: the same mix for both
+# To answer the second question with one number, give the bands the same weights for both sexes.
+# Epidemiologists call this **direct standardisation**. (It has nothing to do with standardising a feature.)
 #
-# What would the women's recall be if their deaths were spread over the three bands as the men's are?
-# Use the counts in the table, and give two decimal places.
+# ### Exercise 1: the same ages for both sexes
+#
+# What would the women's recall be, if their deaths were spread over the three bands as the men's are? Use the
+# counts in the table, and give two decimal places.
 
 # %%
 womens_recall = ...
@@ -146,15 +175,24 @@ womens_recall = ...
 ex.same_mix.check(womens_recall)
 
 # %% [markdown]
-# ## A threshold for each group
+# ## Fairness criteria, and why they conflict
 #
-# Back to the gap between the ages. We could close it by giving each group its own threshold. Three
-# things seem fair to ask. People who will die should have the same chance of a visit, which is equal
-# recall. People who will not should have the same chance of a needless fright, which is equal FPR.
-# Those two together are called **equalised odds**. And a flag should mean the same whoever gets it,
-# which is equal precision, or **predictive parity**.
+# We return to the difference between the age groups. We could reduce it by giving each group its own
+# threshold. But what should we make equal? There are several standard **fairness criteria**.
 #
-# Try for all three. Both thresholds start at 0.2. Begin by lowering the younger group's threshold.
+# | Criterion | What is equal in every group | In our example |
+# |---|---|---|
+# | **Demographic parity** | The share predicted positive | Each age group gets visits equally often |
+# | **Equal opportunity** | Recall | People who will die have the same chance of a visit |
+# | **Equalised odds** | Recall and FPR | In addition, people who will live have the same chance of a false alarm |
+# | **Predictive parity** | Precision | A flag means the same risk, whoever gets it |
+#
+# Demographic parity ignores the true labels. That suits our problem badly, because far more of the older
+# people die. Even a perfect classifier would flag more of them.
+#
+# The other three criteria all seem reasonable. Together, they ask for equal recall, equal FPR and equal
+# precision. Try to get all three in the explorer. Both thresholds start at 0.2. Begin by lowering the
+# threshold of the younger group.
 
 # %%
 show.explore_thresholds(y, s, older)
@@ -169,27 +207,34 @@ for name, threshold in [("under 70", 0.05), ("70 and over", 0.3)]:
     )
 
 # %% [markdown]
-# With both thresholds at 0.2, the precisions were nearly equal and the rates far apart. With 0.05 for the
-# young and 0.3 for the old, the recalls match and the FPRs are fairly near, but now a flag is right one time in eleven for the young and one
-# time in two for the old.
+# With both thresholds at 0.2, the precisions were nearly equal, but the recalls and the FPRs were far apart.
+# Now take 0.05 for the younger group and 0.3 for the older group. The recalls match, so we have equal
+# opportunity, and the FPRs are fairly close. But a flag is now right one time in eleven for the younger
+# people, and one time in two for the older people.
 #
-# A better model would not get us out of this, so long as it still raised false alarms.
-# Imagine one with a recall of 0.6 and an FPR of 0.1 in both groups.
-# Among 1,000 younger people, 50 die: it flags 30 of them and 95 of the others, a precision
-# of 24%. Among 1,000 older people, 280 die: it flags 168 of them and 72 of the others, a precision of
-# 70%. This is lesson 04 again. In any group with prevalence $\pi$,
+# A better model would not solve this, as long as it still raised false alarms. Imagine a model with a recall
+# of 0.6 and an FPR of 0.1 in both groups.
+#
+# Among 1,000 younger people, 50 die. The model flags 30 of those, and 95 of the others, so its precision is
+# 24%. Among 1,000 older people, 280 die. The model flags 168 of those, and 72 of the others, so its precision
+# is 70%.
+#
+# This is Bayes' rule from lesson 04. In any group with prevalence $\pi$, the odds of the precision (PPV) are
+# the prior odds times the likelihood ratio:
 #
 # $$\frac{\mathrm{PPV}}{1-\mathrm{PPV}} = \frac{\pi}{1-\pi}\cdot\frac{\mathrm{TPR}}{\mathrm{FPR}}.$$
 #
-# If two groups share a TPR and an FPR, the last factor is the same for both. If their prevalences
-# differ, the first factor is not, so the products differ, and so do the precisions. **When prevalences
-# differ, equal error rates and equal precision cannot both hold.** The only escapes are a classifier
-# that raises no false alarms or finds no positives, for then the last factor is infinite or zero.
+# If two groups have the same TPR and the same FPR, then the last factor is the same for both. If their
+# prevalences differ, then the first factor differs. So the products differ, and so do the precisions.
 #
-# ### Exercise 2: what has to give
+# **When prevalences differ, equalised odds and predictive parity cannot both hold.** The only exceptions are
+# a classifier that raises no false alarms, and one that finds no positives. For those, the last factor is
+# infinite or zero.
 #
-# Suppose that you insist on the same precision and the same recall in every group. Then each group's FPR
-# is decided for you. Find it, as a formula in `PPV`, `TPR` and the group's `prevalence`.
+# ### Exercise 2: the FPR that is forced on you
+#
+# Suppose that you insist on the same precision and the same recall in every group. Then you can no longer
+# choose each group's FPR. Find that FPR, as a formula in `PPV`, `TPR` and the group's `prevalence`.
 
 # %%
 import sympy
@@ -200,36 +245,45 @@ forced_fpr = ...
 ex.forced_fpr.check(forced_fpr)
 
 # %% [markdown]
-# So you must choose, and arithmetic will not choose for you. One threshold on calibrated risks treats
-# equal risks alike, and by lesson 09 it costs least if errors cost the same for everyone. Our pair of
-# thresholds visits a 60-year-old at a risk of 6% and passes over an 80-year-old at 25%. That may be
-# right, if you hold that a younger death is the greater loss, but then say so: it is a claim about
-# costs. Whichever you choose, publish the gaps that remain.
+# So you must choose between the criteria, and arithmetic cannot choose for you.
 #
-# Nor should the theorem excuse every gap. A model can also fail a group because it saw few of its
-# members, or because their labels were recorded less well. Check each group's calibration and AUC
-# first, as we did, and ask how the labels were made.
+# One threshold on calibrated risks treats equal risks alike. By lesson 09, it also has the least total cost,
+# if errors cost the same for everyone. With our two thresholds, the nurse visits a 60-year-old whose risk is
+# 6%, but does not visit an 80-year-old whose risk is 25%. That may be right, if you believe that a younger
+# death is the greater loss. But it is a claim about costs, so state it openly. Whichever you choose, publish
+# the differences that remain.
 #
-# ## Three ways for the world to change
+# The conflict between the criteria does not excuse every difference. A model can also fail a group because it
+# was trained on few of its members, or because their labels were recorded less well. So first check each
+# group's calibration and AUC, as we did, and ask how the labels were made.
 #
-# A new hospital, or next year, is a subgroup that was not in your test set. The general name for the
-# difference is **data set shift**, and it helps to know three pure kinds.
+# ## Three kinds of distribution shift
 #
-# In **prevalence shift**, also called **label shift**, positives become more or less common, while each
-# class looks as it did. Think of a test for flu in summer and in winter. In **covariate shift**, different
-# people come through the door, but anyone with given features has the risk that they always had. In
-# **concept shift**, the risk for given features changes, as when a new treatment arrives.
+# The data of a new hospital, or of next year, may differ from your test set. The general name for such a
+# difference is **distribution shift**, or data set shift. There are three pure kinds.
 #
-# We can simulate each from our own rows. For the first, drop two thirds of the survivors at random. For
-# the second, keep only the older people. For the third, invent a drug that prevents half of the deaths.
+# In **prevalence shift**, also called **label shift**, positives become more or less common. The features
+# within each class stay as they were. Think of a test for flu in summer and in winter.
+#
+# In **covariate shift**, the distribution of the features changes, but the risk for given features stays the
+# same. For example, a clinic may begin to see older patients.
+#
+# In **concept shift**, the risk for given features changes. A new treatment has this effect.
+#
+# When a model is in use and the change happens over time, people call it *drift*. **Data drift** is a change
+# in the distribution of the features, and **concept drift** is concept shift over time.
+#
+# We can simulate each kind from our own rows. For prevalence shift, we drop two thirds of the survivors at
+# random. For covariate shift, we keep only the older people. For concept shift, we invent a drug that
+# prevents half of the deaths.
 
 # %%
 rng = np.random.default_rng(0)
 kept = (y == 1) | (rng.random(len(y)) < 1 / 3)
 saved = rng.random(len(y)) < 1 / 2
 
-worlds = {
-    "as it was": (y, s),
+shifts = {
+    "no shift": (y, s),
     "prevalence": (y[kept], s[kept]),
     "covariate": (y[older], s[older]),
     "concept": (np.where(saved, 0, y), s),
@@ -238,36 +292,77 @@ worlds = {
 
 def summary(y, s):
     cm = fm.confusion_matrix(y, s >= 0.2)
-    rates = {"TPR": cm.tpr, "FPR": cm.fpr, "PPV": cm.ppv}
-    return {"flagged": np.mean(s >= 0.2), "said": s.mean(), "happened": y.mean()} | rates
+    return {
+        "share flagged": np.mean(s >= 0.2),
+        "mean predicted risk": s.mean(),
+        "share positive": y.mean(),
+        "TPR": cm.tpr,
+        "FPR": cm.fpr,
+        "PPV": cm.ppv,
+    }
 
 
-pd.DataFrame({name: summary(*world) for name, world in worlds.items()}).round(2)
+pd.DataFrame({name: summary(*shift) for name, shift in shifts.items()}).round(2)
 
 # %% [markdown]
-# Read each column against the first. Under prevalence shift the TPR and FPR survive, but the
-# probabilities do not: the model says less than happens. Under covariate shift it is the other way round.
-# The probabilities survive, as far as the model was right about these people to begin with, and the
-# rates do not. So lesson 04's advice to carry the rates to a new place holds for one kind of shift only.
-# Under concept shift nothing is guaranteed. Our drug saves people at random, which happens to spare the
-# recall, but the risks are now twice what they should be.
+# Compare each column with the first. Under prevalence shift, the TPR and the FPR stay the same. But the
+# probabilities are no longer calibrated: the mean predicted risk is below the share of positives.
+#
+# Under covariate shift, the TPR and the FPR change. The probabilities stay calibrated, provided that the
+# model was right about these people from the start. So lesson 04's advice, to use the same TPR and FPR in a
+# new place, holds only for prevalence shift.
+#
+# Under concept shift, nothing is guaranteed. Our drug saves people at random, so the recall happens to stay
+# about the same. But the predicted risks are now twice what they should be.
 #
 # ## Correcting for a new prevalence
 #
-# Prevalence shift has an exact cure. Say that a model learned where the odds of being positive were 1 to
-# 9, and moves to where they are 1 to 3. By Bayes' rule, a person's odds are the prior odds times a
-# likelihood ratio for their features. That ratio depends only on what each class looks like, which has
-# not changed. The prior odds have tripled, so everyone's odds triple. A probability of 0.25, or 1 to 3,
-# becomes 3 to 3, or 0.5.
+# Prevalence shift can be corrected exactly. We first correct the metrics, and then the probabilities.
 #
-# In general, with the old prevalence $\pi$ and the new $\pi'$, the score $s$ becomes $s'$, where
+# ### The precision at a new prevalence
+#
+# The TPR and the FPR do not change. So at a new prevalence $\pi'$, a share $\pi'\,\mathrm{TPR}$ of all people
+# are true positives, and a share $(1 - \pi')\,\mathrm{FPR}$ are false positives. The precision is the first
+# share divided by the sum of the two.
+#
+# The next cell uses this to predict the precision after our simulated prevalence shift, from the original
+# rows alone. `fm.interval` does the same calculation if you give it `prevalence=`, and it adds a confidence
+# interval.
+
+# %%
+before = fm.confusion_matrix(y, flagged)
+new = y[kept].mean()
+
+by_hand = new * before.tpr / (new * before.tpr + (1 - new) * before.fpr)
+in_one_call = fm.interval(y, flagged, "precision", prevalence=new)
+
+print(f"by hand:     {by_hand:.3f}")
+print("fm.interval:", in_one_call)
+print(f"measured after the shift: {fm.confusion_matrix(y[kept], flagged[kept]).ppv:.3f}")
+
+# %% [markdown]
+# The two calculations agree, and both are close to the precision that we measure after the shift. `fm.report`
+# takes `prevalence=` too. Use it whenever your test set has a different share of positives from real use, as
+# a balanced test set does.
+#
+# ### The probabilities at a new prevalence
+#
+# Suppose that a model was trained where the odds of being positive were 1 to 9. It is then used where the
+# odds are 1 to 3.
+#
+# By Bayes' rule, a person's odds are the prior odds times a likelihood ratio for their features. That ratio
+# depends only on the features within each class, which have not changed. The prior odds have tripled, so
+# everyone's odds triple. For example, a probability of 0.25 is odds of 1 to 3. Those odds become 3 to 3,
+# which is a probability of 0.5.
+#
+# In general, let $\pi$ be the old prevalence and $\pi'$ the new one. The score $s$ becomes $s'$, where
 #
 # $$\frac{s'}{1-s'} = \frac{s}{1-s}\cdot\frac{\pi'/(1-\pi')}{\pi/(1-\pi)}.$$
 #
-# ### Exercise 3: move a model
+# ### Exercise 3: correct the probabilities
 #
-# Write this **prior correction**. The probabilities `s` are an array, and all are between 0 and 1, ends
-# excluded. `old` and `new` are the two prevalences.
+# This formula is called the **prior correction**. Write it as a function. `s` is an array of probabilities,
+# all strictly between 0 and 1. `old` and `new` are the two prevalences.
 
 
 # %%
@@ -278,35 +373,48 @@ def moved(s, old, new):
 ex.moved.check(moved)
 
 # %% [markdown]
-# But how would you know the new prevalence, with no new labels? If the rates have survived, the share
-# of people flagged is $q = \pi'\,\mathrm{TPR} + (1-\pi')\,\mathrm{FPR}$. We can count $q$ today, and solve:
+# ### Estimating the new prevalence
+#
+# How can you know the new prevalence, if you have no new labels? You can count the share of people who are
+# flagged, which we call $q$. They are the true positives and the false positives together. So if the TPR and
+# the FPR have not changed,
+#
+# $$q = \pi'\,\mathrm{TPR} + (1-\pi')\,\mathrm{FPR} = \mathrm{FPR} + \pi'\,(\mathrm{TPR} - \mathrm{FPR}).$$
+#
+# Solve for $\pi'$:
 #
 # $$\pi' = \frac{q - \mathrm{FPR}}{\mathrm{TPR} - \mathrm{FPR}}.$$
+#
+# We try this estimate on all three of our shifts.
 
 # %%
-before = fm.confusion_matrix(y, flagged)
-
 for name in ["prevalence", "covariate", "concept"]:
-    truth, risks = worlds[name]
+    labels, risks = shifts[name]
     estimate = (np.mean(risks >= 0.2) - before.fpr) / (before.tpr - before.fpr)
-    print(f"{name:<10} shift: estimated {estimate:.0%}, really {truth.mean():.0%}")
+    print(f"{name:<10} shift: estimated {estimate:.0%}, really {labels.mean():.0%}")
 
 # %% [markdown]
-# It works when its assumption holds, and fails without warning when it does not. Shown a roomful of
-# older people, it announces that nearly all will die. Both of the first two worlds have a prevalence
-# near 29%, and one needs the correction while the other would be ruined by it, since the model has
-# already allowed for age. **Ask why the prevalence changed before you correct for it.**
+# The estimate works under prevalence shift. Under the other two shifts it fails, and gives no warning. For
+# the older people, it says that nearly all of them will die.
 #
-# ## A real journey
+# The first two shifts both raise the prevalence to about 29%. After the prevalence shift, the probabilities
+# need the prior correction. After the covariate shift, the same correction would ruin them, because the model
+# has already taken age into account. **Ask why the prevalence changed before you correct for it.**
 #
-# Real shifts come mixed and unlabelled, so the only sure test is to go and see. Freeze the model, and
-# score it on data that other people collected somewhere else. This is **external validation**.
+# ## External validation
 #
-# We fit a model to breast cancer patients in Rotterdam, to predict relapse or death within two years.
-# Then we take it to the patients of a German trial, which admitted only women whose cancer had reached
-# the lymph nodes. The model sees age, the tumour's size and grade, the number of affected nodes, a
-# hormone receptor and whether the woman had hormonal treatment. Censoring removes 22 of the 2,982 Dutch
-# women, and 63 of the 686 Germans.
+# A real shift is a mixture of the three kinds, and nobody tells you which. So the only sure test is to
+# measure the model in the new place. In **external validation**, you keep the model fixed, and test it on
+# data that other people collected somewhere else.
+#
+# We fit a model to breast cancer patients in Rotterdam, to predict relapse or death within two years. Then we
+# test it on the patients of a German trial. That trial admitted only women whose cancer had reached the lymph
+# nodes.
+#
+# The features are age, the tumour's size and grade, the number of affected nodes, a hormone receptor, and
+# whether the woman had hormonal treatment. Some women were **censored**: the study lost sight of them before
+# the two years ended, so they have no label. We leave them out. They are 22 of the 2,982 Dutch women, and 63
+# of the 686 Germans.
 
 
 # %%
@@ -338,37 +446,49 @@ def validate(y, s):
         print(f"{part:<9}", "{value:.2f} ({low:.2f} to {high:.2f})".format(**figures[part]))
 
 
-print(f"AUC at home: {fm.roc_auc(*sites['Rotterdam']):.2f}. In Germany:")
+print(f"AUC in Rotterdam: {fm.roc_auc(*sites['Rotterdam']):.2f}. In Germany:")
 validate(*sites["Germany"])
 show.two_sites(sites)
 
 # %% [markdown]
-# This model travels well. Its AUC is unchanged, and the intervals for its slope and intercept hold 1 and
-# 0, though 623 patients leave room for modest faults. More of the German women relapsed, and the model
-# foresaw most of that from their tumours. What did not travel is the threshold's record. Still flagging
-# at 0.2, the TPR has
-# risen from 0.67 to 0.76, and the FPR from 0.32 to 0.44.
-# Probabilities that hold and rates that move are the mark of
-# covariate shift, which is what the trial's rule of entry would lead us to expect.
+# This model generalises well to the new site. Its AUC is unchanged. The interval for its calibration slope
+# includes the ideal value of 1, and the interval for its intercept includes the ideal value of 0. But with
+# only 623 patients, we cannot rule out modest faults.
 #
-# ## When the labels come late
+# More of the German women relapsed, and the model predicted most of that rise from their tumours. The error
+# rates did change, however. At the same threshold of 0.2, the TPR has risen from 0.67 to 0.76, and the FPR
+# from 0.32 to 0.44.
 #
-# We could do that check only because the outcomes were in. A model that starts work today will wait two
-# years for its first complete labels. Until then, watch what needs none: missing values, the spread of
-# each feature, the mean score and the share flagged. A jump in those reveals a new crowd or a broken
-# feed. But look back at the table of three worlds. Under concept shift, the `flagged` and `said` rows did
-# not move at all. **No check on the inputs or the scores can show that the outcomes have changed.**
-# So arrange to collect labels, including some for people who were not flagged.
+# So the probabilities stayed calibrated while the rates changed. That is the pattern of covariate shift. We
+# should expect it here, because the trial admitted only sicker women.
 #
-# When labels do start to arrive, the bad news comes first. A relapse is a positive on the day that it
-# happens, whereas a negative has to wait out the whole period. Scoring just the rows that have a label
-# therefore overstates the risk, and that is also what we did by leaving out the censored women.
+# ## Monitoring, when the labels come late
 #
-# The remedy is to use each woman for as long as she was watched. Suppose that 10 of 100 relapse in the
-# first year. Then 40 leave the study, and 10 of the remaining 50 relapse in the second. The chance of
-# getting through both years is $0.9 \times 0.8$, so the risk is 28%. Dropping the 40 would have given
-# $20/60$, or 33%. Taking such a step at every relapse gives the **Kaplan–Meier estimate**. It assumes
-# that those who left were at the same risk as those who stayed.
+# We could validate that model only because the outcomes were already known. A model that starts work today
+# must wait two years for its first complete labels.
+#
+# Until then, monitor the things that need no labels: missing values, the distribution of each feature, the
+# mean score and the share flagged. A sudden change in those reveals data drift, or a fault in the software
+# that supplies the data.
+#
+# But look back at the table of three shifts. Under concept shift, the share flagged and the mean predicted
+# risk did not change at all. **A pure concept shift changes neither the features nor the scores, so only
+# labels can reveal it.** A real concept shift may come together with data drift, but you cannot count on
+# that. So arrange to collect labels, including some for people who were not flagged.
+#
+# When labels do start to arrive, the positives arrive first. A woman is known to be positive on the day that
+# she relapses. But she is known to be negative only when the whole period has passed. So the rows that have a
+# label overestimate the risk. We introduced the same bias when we left out the censored women.
+#
+# The remedy is to use each woman for as long as she was observed. Suppose that 10 of 100 women relapse in the
+# first year. Then 40 leave the study, and 10 of the remaining 50 relapse in the second year.
+#
+# The chance of no relapse is 0.9 in the first year, and 0.8 in the second. So the chance of no relapse in
+# both years is $0.9 \times 0.8$, and the risk is 28%. If we had dropped the 40 women, we would have found
+# $20/60$, or 33%.
+#
+# The **Kaplan–Meier estimate** does this calculation with one factor for every relapse, in place of one for
+# every year. It assumes that the women who left had the same risk as those who stayed.
 
 # %%
 from scipy import stats
@@ -387,12 +507,12 @@ for name, years in [("flchain", 5), ("rotterdam", 2), ("gbsg", 2)]:
     )
 
 # %% [markdown]
-# So far, leaving people out has cost us about a point at most.
+# So far, leaving people out has raised the share of positives by about one percentage point at most.
 #
 # ### Exercise 4: your decision
 #
-# The German doctors would like risks for *three* years. We fit the Dutch model again for that horizon,
-# and validate it as before.
+# The German doctors would like risks for *three* years. We fit the Dutch model again for that period, and
+# validate it as before.
 
 # %%
 dutch = fm.datasets.load_cohort("rotterdam", years=3)
@@ -403,15 +523,19 @@ for_all = model.predict_proba(tumour(trial))[:, 1]
 for_labelled = model.predict_proba(tumour(labelled))[:, 1]
 
 print(f"the {len(labelled)} women with a label")
-print(f"said {for_labelled.mean():.1%}, happened {labelled['y'].mean():.1%}")
+print(f"predicted {for_labelled.mean():.1%}, observed {labelled['y'].mean():.1%}")
 validate(labelled["y"], for_labelled)
 print(f"\nall {len(trial)} women")
-print(f"said {for_all.mean():.1%}, Kaplan–Meier {kaplan_meier('gbsg', 3):.1%}")
+print(f"predicted {for_all.mean():.1%}, Kaplan–Meier {kaplan_meier('gbsg', 3):.1%}")
 
 # %% [markdown]
-# A colleague points out that the intercept's interval excludes zero, and wants to act before the model
-# is used. What do you advise: `"raise the risks"` by that intercept, apply the `"prior correction"` from
-# the Dutch prevalence to the German, `"refit"` the model on the labelled German women, or `"leave it"`?
+# A colleague points out that the intercept's interval excludes zero, and wants to act before the model is
+# used. What do you advise?
+#
+# - `"raise the risks"`: add that intercept to every woman's log-odds.
+# - `"prior correction"`: correct from the Dutch prevalence to the German one.
+# - `"leave it"`: use the model as it is.
+# - `"refit"`: fit the model again, on the German women who have a label.
 
 # %%
 advice = ...
@@ -432,11 +556,12 @@ for name, part in results.groupby("band", observed=True):
     print(f"{name:<12} {part['y'].sum()} positives, recall {recall:.2f}")
 
 # %% [markdown]
-# There are two traps. Without `zero_division`, a subgroup with no positives gets a recall of 0 and looks
-# like your worst failure. And `groupby` silently drops the rows whose group is missing, who may be the
-# very people that the model serves worst. `fm.report` makes the table with intervals. If a person has
-# several rows, give it `groups=` as well: `by` says whom to compare, and `groups` says which rows belong
-# together.
+# There are two traps. Without `zero_division`, a subgroup with no positives gets a recall of 0, and looks
+# like your worst failure. And `groupby` silently drops the rows whose subgroup is missing. Those may be the
+# very people for whom the model is worst.
+#
+# `fm.report` avoids both traps, and adds intervals. Its argument `by=` names the subgroups to compare. If one
+# person has several rows, also give `groups=`, which says which rows belong together.
 
 # %%
 report = fm.report(y, s, threshold=0.2, by=band)
@@ -445,40 +570,43 @@ report.to_frame("by")[["n", "recall", "recall_low", "recall_high"]].round(2)
 # %% [markdown]
 # ## Recap
 #
-# A metric belongs to a model and a population together. So report the subgroups that matter, with their
-# intervals, and compare them at the same mix. Where prevalences differ, some gap must remain, and you
-# should say which you chose.
+# A metric depends on both the model and the population. So report the subgroups that matter, with their
+# intervals. To compare two subgroups, standardise them to the same mix of cases.
 #
-# When the population changes, ask how. A new prevalence spares the rates, a new crowd spares the
-# probabilities, and a change in the risks themselves may spare nothing and shows only in the labels.
-# And before you blame the model, ask who is missing from the test set.
+# Demographic parity, equal opportunity, equalised odds and predictive parity each make a different quantity
+# equal across groups. When prevalences differ, you cannot have them all, so say which one you chose.
+#
+# When the population changes, ask how it changed. Prevalence shift leaves the TPR and the FPR unchanged.
+# Covariate shift leaves the probabilities calibrated. Concept shift can change everything, and in its pure
+# form only new labels reveal it. And before you blame the model, ask who is missing from the test set.
 #
 # ## Questions
 #
 # <details>
-# <summary>Would leaving age out of the model close the gap between the age groups?</summary>
+# <summary>Would leaving age out of the model remove the difference between the age groups?</summary>
 #
-# It would change the gap, but it could not make recall, FPR and precision all equal. The proof used only
-# the groups' prevalences, and never asked what the model sees. Other features also carry news of age, so
-# a model that is not told it can still act on it.
+# It would change the difference, but it could not make recall, FPR and precision all equal. Our proof used
+# only the groups' prevalences, so it holds for any features. Besides, other features are correlated with age.
+# A model can therefore treat the ages differently without being given the age.
 #
 # </details>
 #
 # <details>
 # <summary>A model's AUC falls from 0.82 to 0.75 at a new clinic. Has it stopped working?</summary>
 #
-# Perhaps not. Ours did just that when we kept only the older people, and its mean risk was still right.
-# People who are more alike are harder to rank. Look at the calibration, and at the spread of the scores.
+# Perhaps not. Our model's AUC fell by just that much when we kept only the older people, and its mean risk
+# was still right. People who are more alike are harder to rank. So look at the calibration, and at the spread
+# of the scores.
 #
 # </details>
 #
 # <details>
-# <summary>The nurses' visits work, and a year later the flagged die less often than predicted. Should you
+# <summary>The nurses' visits work, and a year later the flagged people die less often than predicted. Should you
 # retrain?</summary>
 #
-# Take care. The model has caused a concept shift of its own. Retrained on the new outcomes, it would learn
-# that such people are at lower risk, and withdraw the visits that made them so. Record who was treated, and
-# be clear that the risk you want is the risk *without* a visit.
+# Take care. The model itself has caused a concept shift. If you retrained it on the new outcomes, it would
+# learn that such people have a lower risk. They would then lose the visits that had lowered their risk. So
+# record who was treated, and remember that you want to predict the risk *without* a visit.
 #
 # </details>
 #
@@ -487,10 +615,10 @@ report.to_frame("by")[["n", "recall", "recall_low", "recall_high"]].round(2)
 # - Chouldechova (2017), [Fair prediction with disparate impact](https://arxiv.org/abs/1703.00056), on the
 #   conflict between error rates and precision, in scores that predict reoffending.
 # - Lipton, Wang and Smola (2018), [Detecting and correcting for label shift with black box
-#   predictors](https://arxiv.org/abs/1802.03916), which takes our estimate of a prevalence to many classes.
+#   predictors](https://arxiv.org/abs/1802.03916), which extends our estimate of a prevalence to many classes.
 # - Royston and Altman (2013), [External validation of a Cox prognostic
-#   model](https://doi.org/10.1186/1471-2288-13-33), which makes the same journey with a model of the time
-#   to relapse, and so leaves no censored patient out.
+#   model](https://doi.org/10.1186/1471-2288-13-33), which uses the same two data sets. It models the time to
+#   relapse, so it leaves out no censored patient.
 #
 # The data are `flchain`, from Dispenzieri, Kyle, Therneau and their colleagues, `rotterdam`, from the
 # Rotterdam tumour bank, and `gbsg`, from the German Breast Cancer Study Group. All come from R's `survival`

@@ -72,11 +72,15 @@ def test_what_the_prose_says_and_no_cell_prints(names):
     odds = [y[rows].sum() / (1 - y[rows]).sum() for rows in (~older, older)]
     assert odds == pytest.approx([0.054, 0.39], rel=0.01)
 
-    truth, risks = names["worlds"]["prevalence"]
+    truth, risks = names["shifts"]["prevalence"]
     corrected = names["ex"].moved.answer(risks, y.mean(), truth.mean())
     assert corrected.mean() == pytest.approx(truth.mean(), abs=0.01)
-    truth, risks = names["worlds"]["covariate"]
+    truth, risks = names["shifts"]["covariate"]
     assert names["ex"].moved.answer(risks, y.mean(), truth.mean()).mean() > truth.mean() + 0.15
 
     assert names["for_all"].mean() == pytest.approx(names["kaplan_meier"]("gbsg", 3), abs=0.01)
     assert names["labelled"]["y"].mean() > names["for_labelled"].mean() + 0.04
+
+
+def test_the_one_call_agrees_with_the_hand_calculation(names):
+    assert names["in_one_call"].value == pytest.approx(names["by_hand"])

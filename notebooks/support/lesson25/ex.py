@@ -25,7 +25,8 @@ same_mix = Calculate(
         "Of 164 deaths under 70, the women's recall would find 164 × 9/111. Add the other bands, and divide by 441.",
     ],
     reasoning="The women's recalls would find 13.3 + 76.1 + 114.6 of 441 deaths, which is 0.46, against the men's "
-    "0.59. A lead of 4 points has become a lag of 13. At a given age a woman's risk is lower, so she less often "
+    "0.59. The women were 4 percentage points higher, and are now 13 lower. "
+    "At a given age a woman's risk is lower, so she less often "
     "reaches the threshold.",
 )
 
@@ -108,11 +109,11 @@ three_years = Choose(
         ),
     ],
     hints=[
-        "There are two comparisons of what was said with what happened. Do they agree?",
+        "There are two comparisons of the predicted risk with the observed risk. Do they agree?",
         "A woman who left in the second year is kept if she had relapsed, and dropped if she had not.",
     ],
     reasoning="Nearly a fifth of the women were censored, and dropping them lifts the share of positives from about "
     "36% to 40%. On all 686, the model's mean risk is within a point of the Kaplan–Meier estimate. The fault was in "
-    "our test set, and an interval allows for chance but not for bias. This clears only the overall level: to "
+    "our test set, and an interval allows for chance but not for bias. This checks only the overall level: to "
     "check the rest of the curve, take a Kaplan–Meier estimate in each bin.",
 )

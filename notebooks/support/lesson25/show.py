@@ -35,8 +35,8 @@ def subgroups(y: np.ndarray, flagged: np.ndarray, members: dict[str, np.ndarray]
 
 @styled
 def explore_thresholds(y: np.ndarray, s: np.ndarray, older: np.ndarray) -> Explorer:
-    """A threshold for each of two age groups, and the three measures that cannot all be made equal."""
-    figure, (bars, roc) = subplots("Close one gap, and another opens", 1, 2, height=3.8)
+    """A threshold for each of two age groups, and the three metrics that cannot all be made equal."""
+    figure, (bars, roc) = subplots("Equal recall and FPR give unequal precision", 1, 2, height=3.8)
     members = {"under 70": ~older, "70 and over": older}
     parts.roc_square(roc)
     for (name, rows), line, mark in zip(members.items(), SERIES, _MARKS, strict=False):
@@ -73,7 +73,9 @@ def explore_thresholds(y: np.ndarray, s: np.ndarray, older: np.ndarray) -> Explo
 @styled
 def two_sites(sites: dict[str, tuple[np.ndarray, np.ndarray]]) -> Picture:
     """For each site's labels and probabilities: how they are spread, and a reliability curve in five bins."""
-    figure, (spread, ax) = subplots("Sicker patients, and the probabilities still hold", 1, 2, height=3.6)
+    figure, (spread, ax) = subplots(
+        "Sicker patients, and the probabilities are still calibrated", 1, 2, height=3.6
+    )
     ax.plot([0, 1], [0, 1], color=GREY, ls=":", lw=1)
     for (name, (y, s)), line, mark in zip(sites.items(), SERIES, _MARKS, strict=False):
         counts, edges = np.histogram(s, np.linspace(0, 1, 21))
