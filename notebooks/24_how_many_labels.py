@@ -1,7 +1,7 @@
 # ---
 # jupyter:
 #   course:
-#     minutes: 55
+#     minutes: 80
 #     needs:
 #     - '10'
 #     part: IV
@@ -18,17 +18,20 @@
 # %% [markdown]
 # # 24 · How many labels do you need?
 #
-# An eye clinic has a simple rule for spotting which of its diabetic patients' eyes will lose their
-# sight. Before relying on it, the clinic wants to know the rule's recall to within five points. Each
-# label means following an eye for three years. How many should it enrol?
+# An eye clinic has a simple rule for predicting which of its diabetic patients' eyes will lose their sight.
+# Before relying on the rule, the clinic wants to know its recall to within five percentage points. To get one
+# label, it must follow an eye for three years. How many eyes should it enrol?
 #
-# "As many as we can get" is a poor answer. Too few, and three years end in an interval so wide that
-# it settles nothing. In this lesson we run lesson 10 backwards: choose the interval first, and work
-# out the test set that would give it. This is a **sample size calculation**. Every formula for it is
-# an approximation, so we will also rehearse each plan by simulation, while mistakes are still free.
+# "As many as we can get" is a poor answer. If that turns out to be too few, the clinic will wait three years
+# for a confidence interval that is too wide to be useful.
 #
-# *You need the standard errors, coverage and power of [lesson 10](10_is_the_difference_real.ipynb).
-# Allow 55 minutes.*
+# In lesson 10 we had a test set, and computed an interval. Here we work in the other direction. We choose the
+# width of the interval first, and then work out how large the test set must be. This is a **sample size
+# calculation**. Its formulas are approximate, so we will also simulate each plan, before anyone pays for a
+# label.
+#
+# *You need the standard errors, coverage and power of [lesson 10](10_is_the_difference_real.ipynb). Allow 80
+# minutes. A good place for a break is before "Choose which rows to label".*
 
 # %%
 import numpy as np
@@ -40,13 +43,14 @@ from fmlearn.exercises import lesson24 as ex
 from fmlearn.views import lesson24 as show
 
 # %% [markdown]
-# ## Start from the margin
+# ## The sample size for a margin of error
 #
-# A plan needs a rough idea of the answer, which usually comes from a small **pilot** study. The
-# clinic is imaginary, but our pilot is real: the two eyes of 197 patients in the Diabetic Retinopathy
-# Study. Each eye was given a risk score from 6 to 12, and our rule flags 10 or more. A positive is an
-# eye that lost its vision within three years. Eyes that were not followed for that long have no
-# label, and we leave them out, which makes positives look a little more common than they are.
+# A plan needs a rough idea of the answer. That usually comes from a **pilot study**, a small trial run. The
+# clinic is imaginary, but our pilot is real: the two eyes of 197 patients in the Diabetic Retinopathy Study.
+#
+# Each eye was given a risk score from 6 to 12. Our rule *flags* an eye, or predicts positive, when its score
+# is 10 or more. A positive is an eye that lost its vision within three years. Eyes that were not followed for
+# that long have no label. We leave them out, which makes positives look a little more common than they are.
 
 # %%
 eyes = fm.datasets.load_cohort("retinopathy", years=3)
@@ -57,22 +61,24 @@ print(f"{len(eyes)} eyes, {eyes['y'].sum()} positive, prevalence {pilot.prevalen
 print("recall:", fm.interval(eyes["y"], eyes["flagged"], "recall"))
 
 # %% [markdown]
-# It is a mediocre rule, and we know its recall to about eight points each way. That distance, half
-# the interval's width, is the **margin of error**. It shrinks with the square root of the sample, so
-# to halve it takes four times the positives. To go from a little over eight points to five takes
-# nearly three times our 130.
+# The rule is mediocre, and we know its recall to about eight percentage points each way. That distance is
+# half the interval's width, and it is called the **margin of error**.
 #
-# In symbols, a recall $r$ measured on $m$ positives has a margin of about $h = z\sqrt{r(1-r)/m}$,
-# with $z = 1.96$. Square that, and solve for $m$:
+# The margin is proportional to one over the square root of the number of positives. So to halve the margin,
+# we need four times as many positives. To go from a little over eight points to five, we need nearly three
+# times our 130.
+#
+# In symbols, a recall $r$ measured on $m$ positives has a margin of about $h = z\sqrt{r(1-r)/m}$, with
+# $z = 1.96$. Square both sides, and solve for $m$:
 #
 # $$m = \frac{z^2\,r\,(1-r)}{h^2}.$$
 #
-# With no pilot, take $r = 0.5$, which asks for the most. That gives a rule worth remembering: 100
-# positives for ten points, 400 for five, and 10,000 for one.
+# If you have no pilot, take $r = 0.5$, because that value gives the largest $m$. The result is worth
+# remembering: about 100 positives for a margin of ten points, 400 for five points, and 10,000 for one point.
 #
-# These are *positives*, and you cannot order positives. You label whatever comes, and at prevalence
-# $\pi$ it takes about $m/\pi$ labels to collect them. Let us make the plan, and then rehearse it
-# 2,000 times.
+# The formula counts *positives*, but you do not know which rows are positive until you have labelled them. At
+# prevalence $\pi$, it takes about $m/\pi$ labels to collect $m$ positives. The next cell makes the clinic's
+# plan, and simulates it 2,000 times. It also tries a larger plan.
 
 # %%
 z = 1.96
@@ -91,29 +97,33 @@ for n in [labels, 1100]:
     print(f"{n:>4} labels: mean margin {np.mean(margins):.3f}, target met in {met:.0%}")
 
 # %% [markdown]
-# The formula is right on average, and so it often falls short: here, two times in five. Fewer
-# positives may turn up than expected, or the recall may come out nearer a half. If five points is a
-# requirement and not a wish, add a reserve. Remember too that the pilot's own figures are rough, and
-# try the plan with worse ones.
+# The formula gives the right margin *on average*. But a single study can have a wider margin than the
+# average, and here two studies in five miss the target. Fewer positives may turn up than expected, or the
+# measured recall may be nearer to a half.
 #
-# A prevalence of 37% is a luxury. Keep the 1,000 labels, and guess what will become of each interval
-# when only one eye in a hundred is positive. Then find the budget that wins back the margin of five
-# points.
+# So if you must reach the margin, plan for some extra labels, as the larger plan does. Remember too that the
+# pilot's own figures are rough, and try the plan with worse ones.
+#
+# A prevalence of 37% is unusually high. In the explorer, keep the 1,000 labels, and predict what will happen
+# to each interval when only one eye in a hundred is positive. Then find how many labels bring the margin for
+# recall back to five points.
 
 # %%
 show.explore_budget(pilot.recall, pilot.specificity)
 
 # %% [markdown]
-# At one in a hundred, 1,000 labels hold about ten positives, and the intervals for recall cover half
-# the scale. Those for specificity have even narrowed a little. You still need 355 positives, and they
-# now take 35,500 labels. **The size of a test set is the size of the class that you are asking
-# about**: positives for recall, negatives for specificity, and flagged rows for precision.
+# At a prevalence of one in a hundred, 1,000 labels include about ten positives. The intervals for recall then
+# cover half of the scale, while those for specificity have even narrowed a little. You still need 355
+# positives, and it now takes 35,500 labels to collect them.
+#
+# **What counts is the number of rows in the metric's denominator.** Those are the positives for recall, the
+# negatives for specificity, and the predicted positives for precision.
 #
 # ### Exercise 1: a budget for fraud
 #
-# One payment in 200 is fraudulent. You expect a recall near 0.8, and want a margin of 0.05. By the
-# formula, with no reserve, how many frauds do you need? Round that up. How many random payments must
-# you label, on average, to get that many?
+# One payment in 200 is fraudulent. You expect a recall near 0.8, and want a margin of 0.05. By the formula,
+# with no extra labels, how many frauds do you need? Round that number up. How many random payments must you
+# label, on average, to get that many frauds?
 
 # %%
 plan = {"positives": ..., "labels": ...}
@@ -121,26 +131,34 @@ plan = {"positives": ..., "labels": ...}
 ex.fraud_budget.check(plan)
 
 # %% [markdown]
-# ## Enough to see a difference
+# ## The sample size for comparing two models
 #
-# Often the question is whether a new model beats the old. Say that it would be worth switching for
-# two points of accuracy. Pick that number by what matters, and not by what a pilot happened to show,
-# since the pilots that get followed up are the lucky ones.
+# Often the question is whether a new model beats the old one. Suppose that switching would be worthwhile for
+# a gain of two percentage points in accuracy.
 #
-# Suppose that the new model alone is right on 4 rows in 100, and the old one alone on 2. Give each
-# row a mark: $+1$ if only the new model is right, $-1$ if only the old one is, and otherwise 0. The
-# mean mark is the gain, $\delta = 0.02$. The mean *squared* mark is the share of rows on which the
-# two disagree, $q = 0.06$. So a mark's variance is $q - \delta^2$, which is very nearly $q$, and on
-# $n$ rows the measured gain has a standard error of $\sqrt{q/n}$.
+# Choose that number by what matters to you, and not by the gain in a pilot. People follow up a pilot only
+# when it looks good, and it may have looked good by chance. So such a pilot tends to overestimate the gain.
 #
-# To be significant, the measured gain must reach 1.96 standard errors. If the true gain stood exactly
-# there, we would fall short half the time. For the customary power of 80% it must stand a further
-# 0.84 standard errors out, since 80% of the normal curve lies above $-0.84$. That makes 2.8 in all.
-# Setting $\delta = 2.8\sqrt{q/n}$ gives
+# Suppose that on 4 rows in 100 only the new model is right, and on 2 rows in 100 only the old one is. Give
+# each row a *paired difference* $d$. It is $+1$ if only the new model is right, $-1$ if only the old one is,
+# and otherwise 0.
+#
+# The mean of $d$ is the gain, $\delta = 0.02$. The mean of $d^2$ is the share of rows on which the models
+# disagree, $q = 0.06$. So the variance of $d$ is $q - \delta^2$, which is very nearly $q$. The measured gain
+# is the mean of $d$ over $n$ rows, so its standard error is $\sqrt{q/n}$.
+#
+# To be significant, the measured gain must be at least 1.96 standard errors. But the measured gain varies
+# around the true gain. If the true gain were exactly 1.96 standard errors, the measured gain would be too
+# small half of the time. The power would then be only 50%.
+#
+# The customary power is 80%. A normal variable is above its mean minus 0.84 standard deviations 80% of the
+# time. So the true gain must be larger by another 0.84 standard errors, which makes 2.8 in all. Set
+# $\delta = 2.8\sqrt{q/n}$, square both sides, and solve for $n$:
 #
 # $$n = \frac{2.8^2\,q}{\delta^2}.$$
 #
-# We rehearse it with McNemar's test, for three pairs of models that all differ by two points.
+# We check this by simulating McNemar's test, for three pairs of models. Each pair differs in accuracy by two
+# points.
 
 
 # %%
@@ -163,19 +181,19 @@ for q in [0.03, 0.06, 0.2]:
 show.power_curves(curves)
 
 # %% [markdown]
-# The formula comes within a few points of its 80%, on the low side because the exact test is
-# cautious. The same gain takes 588 rows between two versions of one model, and 3,920 between two that
-# often disagree.
+# The simulated power is within a few points of 80%. It is a little low, because the exact test is
+# conservative. The same gain needs 588 rows if the two models seldom disagree, and 3,920 rows if they often
+# do.
 #
-# And here is a gift: $q$ costs nothing to measure. Run both models on *unlabelled* rows, and count
-# how often their predictions differ. Those are also the only rows that McNemar's test looks at, so if
-# all you want is to know which model is more accurate, they are the only ones that you need label.
+# Conveniently, you can measure $q$ with no labels. Run both models on *unlabelled* rows, and count how often
+# their predictions differ. McNemar's test uses only the rows on which they differ. So if you only want to
+# know which model is more accurate, you need to label only those rows.
 #
-# ### Exercise 2: what can this test set see?
+# ### Exercise 2: what can this test set detect?
 #
-# More often the budget is fixed. With $n$ rows, and models that disagree on a share $q$ of them, what
-# is the smallest gain that you will detect 80% of the time? This is the **minimum detectable
-# effect**. Give a formula in `q` and `n`; the square root is `sqrt`.
+# More often the budget is fixed. You have $n$ rows, and the models disagree on a share $q$ of them. What is
+# the smallest gain that you will detect 80% of the time? This is called the **minimum detectable effect**.
+# Give a formula in `q` and `n`. The square root is `sqrt`.
 
 # %%
 import sympy
@@ -187,36 +205,44 @@ smallest_gain = ...
 ex.smallest_gain.check(smallest_gain)
 
 # %% [markdown]
-# ## Two eyes, one patient
+# ## Rows that come in groups
 #
-# So far we have counted eyes as if they were strangers. But two eyes share an owner, and her blood
-# sugar. If they always agreed, the second would tell us nothing. If they were unrelated, it would be
-# as good as a new patient. Where between those are we? What matters is whether the rule's *mistakes*
-# go together, so take the patients with both eyes labelled. In this study one eye of each was treated
-# by laser, which gives us a way to tell them apart.
+# So far we have treated the eyes as independent. But two eyes belong to one patient, and the same blood sugar
+# affects both. If their results always agreed, the second eye would tell us nothing new. If their results
+# were independent, the second eye would be as useful as a new patient's.
+#
+# Where are we between those extremes? What matters is whether the rule's *mistakes* on the two eyes are
+# correlated. So we take the patients who have both eyes labelled, and compute that correlation. In this study
+# one eye of each patient was treated by laser, so we pair the treated eye with the untreated one.
 
 # %%
-eyes["right"] = eyes["flagged"] == eyes["y"]
-both = eyes.pivot(index="patient", columns="treated", values="right").dropna().astype(int)
+eyes["correct"] = eyes["flagged"] == eyes["y"]
+both = eyes.pivot(index="patient", columns="treated", values="correct").dropna().astype(int)
 rho = both[0].corr(both[1])
 
 print(f"{len(both)} patients; correlation between their eyes {rho:.2f}")
-print(f"their {both.size} eyes are worth {both.size / (1 + rho):.0f}")
+print(f"their {both.size} eyes count as {both.size / (1 + rho):.0f} independent eyes")
 
 # %% [markdown]
-# Here is where the last line comes from. Let each row have variance $\sigma^2$, and two rows of one
-# patient have correlation $\rho$, the **intraclass correlation**. The sum of two eyes has variance
-# $2\sigma^2 + 2\rho\sigma^2$, which is $1 + \rho$ times that of two strangers. With $g$ rows to a
-# patient, each row has $g - 1$ companions, so the variance is multiplied by
+# Here is the reason for the last line. Let each row have variance $\sigma^2$. Let two rows of one patient
+# have correlation $\rho$, which is called the **intraclass correlation**.
+#
+# The sum of two independent rows has variance $2\sigma^2$. The sum of one patient's two rows has variance
+# $2\sigma^2 + 2\rho\sigma^2$, which is $1 + \rho$ times as large. If a patient has $g$ rows, each row is
+# correlated with $g - 1$ others. The variance is then multiplied by
 #
 # $$1 + (g - 1)\,\rho.$$
 #
-# This is the **design effect**. Divide your rows by it to get their worth, the **effective sample
-# size**, or multiply your plan by it. For accuracy, our clinic needs 17% more eyes than it thought.
+# This factor is the **design effect**. Divide your number of rows by it to get the **effective sample size**,
+# the number of independent rows that would give the same margin. When you plan a study, multiply the sample
+# size by the design effect. To measure accuracy, our clinic needs 17% more eyes than it would if they were
+# independent.
 #
-# Does so little matter? Let the pilot's patients stand for the population, draw new studies from
-# them, and count how often the interval holds the true accuracy. We also try an extreme case, in
-# which each eye is entered five times, as if five photographs of it had all given the same score.
+# Does such a small correlation harm the interval? We treat the pilot's patients as the population, and draw
+# new studies from them. Then we count how often the interval includes the true accuracy.
+#
+# We also try an extreme case, in which each eye is entered five times. Imagine five photographs of the eye
+# that all gave the same score.
 
 # %%
 rows_of = list(eyes.groupby("patient").indices.values())
@@ -234,9 +260,9 @@ for copies in [1, 5]:
         drawn = [rows_of[i] for i in rng.integers(len(rows_of), size=len(rows_of))]
         rows = np.concatenate(drawn).repeat(copies)
         owner = np.repeat(np.arange(len(drawn)), [copies * len(own) for own in drawn])
-        blind = fm.interval(y[rows], flagged[rows], "accuracy")
-        aware = fm.interval(y[rows], flagged[rows], "accuracy", groups=owner)
-        held.append([holds(blind, pilot.accuracy), holds(aware, pilot.accuracy)])
+        by_rows = fm.interval(y[rows], flagged[rows], "accuracy")
+        by_patients = fm.interval(y[rows], flagged[rows], "accuracy", groups=owner)
+        held.append([holds(by_rows, pilot.accuracy), holds(by_patients, pilot.accuracy)])
     print(
         f"each eye × {copies}:",
         "by rows {:.0%}, by patients {:.0%}".format(*np.mean(held, 0)),
@@ -245,16 +271,18 @@ for copies in [1, 5]:
 print("recall:", fm.interval(y, flagged, "recall", groups=eyes["patient"]))
 
 # %% [markdown]
-# With two weakly linked eyes, ignoring the patients costs a couple of points of coverage. With ten
-# rows each it is ruinous. The design effect also depends on the metric. Recall looks only at the
-# positive eyes, of which more than half have no positive companion, and its interval has hardly
-# changed from the one that we began with. So the clinic's plan for recall stands. As a rule, though,
-# a new patient is worth more than another row from an old one.
+# With two weakly correlated eyes, ignoring the patients loses a couple of percentage points of coverage. With
+# ten rows for each patient, the coverage is far too low.
 #
-# ### Exercise 3: what are the rows worth?
+# The design effect also depends on the metric. Recall uses only the positive eyes, and more than half of
+# those are the patient's only positive eye. So the interval for recall has hardly changed, and the clinic's
+# plan is still good. In general, though, a new patient tells you more than another row from an old patient.
 #
-# Return the effective sample size of `groups` groups, each of `size` rows (our $g$), with intraclass
-# correlation `rho`. Then try it on twenty users who wrote 50 messages each, with a correlation of 0.1.
+# ### Exercise 3: the effective sample size
+#
+# There are `groups` groups, each with `size` rows (our $g$). The intraclass correlation is `rho`. Return the
+# effective sample size. Then try your function on twenty users who wrote 50 messages each, with a correlation
+# of 0.1.
 
 
 # %%
@@ -267,14 +295,16 @@ ex.effective_rows.check(effective_rows)
 # %% [markdown]
 # ## Choose which rows to label
 #
-# When positives are rare, most of a random sample is spent on obvious negatives. But scores are free,
-# and they tell us where the positives probably are. Why not label more of those rows?
+# When positives are rare, most of a random sample consists of obvious negatives. But scores cost nothing, and
+# they tell us where the positives probably are. Why not label more of the rows with high scores?
 #
-# We need a bigger pool to try this on. Here a model looks at blocks of scanned pages, and flags those
-# that are not text. We cut its 4,472 held-out blocks into three bands of score, called **strata**. We
-# will label one in 25 of the lowest band, one in 7 of the next, and one in 3 of the flagged, which
-# spends about the same on each. This is **stratified sampling**. (In lesson 08 the strata were the
-# classes, and each gave the same share of its rows.)
+# To try this, we need a larger pool of rows. Here a model looks at blocks of scanned pages, and flags those
+# that are not text. We divide its 4,472 held-out blocks into three bands by score. Such bands are called
+# **strata**, and sampling each one at its own rate is **stratified sampling**. (In lesson 08 the strata were
+# the classes, and all were sampled at the same rate.)
+#
+# We will label one row in 25 from the lowest band, one in 7 from the middle band, and one in 3 of the flagged
+# rows. That gives each band about the same number of labels.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -298,85 +328,111 @@ band = np.digitize(score, [0.05, 0.5])
 weight = np.array([25, 7, 3])[band]
 
 chosen = np.random.default_rng(0).random(len(y)) < 1 / weight
-audit = pd.DataFrame({"band": band, "weight": weight, "y": y})[chosen].groupby("band")
-table = audit.agg(weight=("weight", "first"), labelled=("y", "size"), positive=("y", "sum"))
+bands = pd.DataFrame({"band": band, "weight": weight, "y": y})[chosen].groupby("band")
+table = bands.agg(weight=("weight", "first"), labelled=("y", "size"), positive=("y", "sum"))
 table.set_axis(["under 0.05", "0.05 to 0.5", "flagged"])
 
 # %% [markdown]
-# The model caught 100 of these 120 positives, which looks like a recall of 0.83. But we went looking
-# where it was likely to be right. Each of the 3 misses in the lowest band stands for 25, and each of
-# the 17 in the next for 7, which makes $75 + 119 = 194$. The 100 that it caught stand for 300. So the
-# recall is about $300/494 = 0.61$.
+# The model found 100 of these 120 positives, which looks like a recall of 0.83. But we sampled most heavily
+# where the model finds its positives, so that figure is optimistically biased.
 #
-# Each row counts for one over its chance of being chosen, which is called **inverse probability
-# weighting**. We have the luxury of knowing every label in the pool, so we can check.
+# To correct it, let each labelled row represent the rows that were not chosen. Each of the 3 misses in the
+# lowest band represents 25 misses. Each of the 17 in the middle band represents 7. That makes
+# $75 + 119 = 194$ misses. The 100 true positives represent 300. So the recall is about $300/494 = 0.61$.
+#
+# In general, a row that is chosen with probability $p$ gets the weight $1/p$. This is called **inverse
+# probability weighting**. We happen to know every label in the pool, so we can check the result.
 
 # %%
 pool = fm.confusion_matrix(y, flagged)
 raw = fm.confusion_matrix(y[chosen], flagged[chosen])
 weighted = fm.confusion_matrix(y[chosen], flagged[chosen], sample_weight=weight[chosen])
 
-for name, cm in [("as labelled", raw), ("weighted", weighted), ("the truth", pool)]:
+for name, cm in [("as labelled", raw), ("weighted", weighted), ("whole pool", pool)]:
     print(f"{name:<12} recall {cm.recall:.2f}, precision {cm.precision:.2f}")
 
 # %% [markdown]
-# Precision needed no repair, since all the flagged rows have the same weight. Now for the interval. A
-# tempting shortcut is to copy each row as many times as its weight, and carry on as usual. But 25
-# copies of a row are the five photographs again: one witness. So keep the copies together with
-# `groups=`. We rehearse this labelling, or *audit*, 500 times, each on a fresh draw of blocks from the
-# pool, beside a random sample of the same size.
+# Precision needed no correction, because all the flagged rows have the same weight.
+#
+# Now we need a confidence interval. It is tempting to copy each row as many times as its weight, and then
+# continue as usual. But 25 copies of a row are still only one observation, just as the five photographs of an
+# eye were. So we must keep the copies of a row together, with `groups=`.
+#
+# You need not make the copies yourself, because `fm.interval` takes the weights as `sample_weight=`. The next
+# cell tries both ways.
+
+# %%
+labelled = np.flatnonzero(chosen)
+copied = np.repeat(labelled, weight[labelled])
+
+by_copies = fm.interval(y[copied], flagged[copied], "recall", groups=copied)
+by_weights = fm.interval(y[chosen], flagged[chosen], "recall", sample_weight=weight[chosen])
+for name, found in [("grouped copies", by_copies), ("sample_weight=", by_weights)]:
+    print(f"{name}: {found.value:.3f} ({found.low:.3f} to {found.high:.3f})")
+
+# %% [markdown]
+# The two estimates are equal. The ends of the intervals come from different approximations, so they are close
+# but not equal.
+#
+# Do such intervals have the right coverage? We simulate the whole labelling study 500 times, each time on a
+# fresh draw of blocks from the pool. For comparison, we also label a simple random sample of the same size.
 
 # %%
 truth = {"recall": pool.recall, "precision": pool.precision}
 budget = round(np.sum(1 / weight))
 
 rng = np.random.default_rng(0)
-audits = []
+studies, positives_seen = [], []
 for _ in range(500):
     arrived = rng.integers(len(y), size=len(y))
     picked = arrived[rng.random(len(y)) < 1 / weight[arrived]]
     original = np.repeat(np.arange(len(picked)), weight[picked])  # of each copy
     ways = {
-        "at random": (arrived[:budget], None),
-        "unweighted": (picked, None),
-        "weighted": (picked[original], None),
-        "weighted, grouped": (picked[original], original),
+        "at random": (arrived[:budget], {}),
+        "unweighted": (picked, {}),
+        "weighted": (picked[original], {}),
+        "weighted, grouped": (picked[original], {"groups": original}),
+        "with sample_weight=": (picked, {"sample_weight": weight[picked]}),
     }
-    for way, (rows, groups) in ways.items():
+    positives_seen.append([y[arrived[:budget]].sum(), y[picked].sum()])
+    for way, (rows, options) in ways.items():
         for metric, value in truth.items():
-            found = fm.interval(y[rows], flagged[rows], metric, groups=groups)
+            found = fm.interval(y[rows], flagged[rows], metric, **options)
             margin = (found.high - found.low) / 2
-            audits.append((metric, way, found.value, margin, holds(found, value)))
+            studies.append((metric, way, found.value, margin, holds(found, value)))
 
-audits = pd.DataFrame(audits, columns=["metric", "way", "estimate", "margin", "coverage"])
-audits.groupby(["metric", "way"]).mean().round(2)
+print("positives: {:.0f} at random, {:.0f} by score".format(*np.mean(positives_seen, 0)))
+studies = pd.DataFrame(studies, columns=["metric", "way", "estimate", "margin", "coverage"])
+studies.groupby(["metric", "way"]).mean().round(2)
 
 # %%
-show.designs(audits, truth)
+show.designs(studies, truth)
 
 # %% [markdown]
-# Read the coverage first. Forget the weights, and the interval for recall never once holds the truth.
-# Treat the copies as rows ("weighted" in the table), and the estimate is right but the interval is far
-# too narrow. Keep them together, and the promise is kept.
+# Read the coverage first. If we forget the weights, the interval for recall never includes the true value. If
+# we treat the copies as independent rows ("weighted" in the table), the estimate is right, but the interval
+# is far too narrow. With grouped copies, or with `sample_weight=`, the coverage is near 95%.
 #
-# Then read the margins. For precision, sampling by score has halved the margin, which would otherwise
-# take four times the labels. For recall it has bought almost nothing, although we found three times
-# as many positives.
+# Then read the margins. For precision, sampling by score has halved the margin. A random sample would need
+# four times as many labels to do that. But for recall we have gained almost nothing, although we labelled
+# about three times as many positives.
 #
-# The reason is that recall depends on the misses, and the misses are just the positives that the
-# score fails to point to. On average our sample of the lowest band holds only two of them, and each
-# one moves the count by 25. So **never leave a band unsampled**: no weight can bring back rows that
-# had no chance of being seen. If recall is what you need, spend less on the flagged rows. To count the
-# misses as exactly as possible, share the labels among the unflagged bands in proportion to each
-# band's size times the standard deviation of its labels. This is **Neyman's allocation**, and it can
-# give a huge band the largest share even when its positives are rare. Here it is close to the even
-# split that we used: misses are simply expensive to count.
+# The reason is that recall depends on the misses, and the misses have low scores, where we sampled thinly. On
+# average our sample of the lowest band includes only two misses, and each of them changes the count by 25. So
+# **never leave a band unsampled**. No weight can represent rows that had no chance of being chosen.
+#
+# If recall is what you need, spend fewer labels on the flagged rows. How should you share the labels among
+# the other bands? Make each band's share proportional to its size times the standard deviation of its labels.
+# This rule is **Neyman allocation**, and it estimates the number of misses as exactly as possible.
+#
+# The rule can give a huge band the largest share, even when its positives are rare. Here it is close to the
+# even split that we used, so it would gain little. Counting misses simply takes many labels.
 #
 # ### Exercise 4: your decision
 #
 # A model flags people whose risk of dying within five years is at least 0.2. It is fitted to the Mayo
-# Clinic's `flchain` study. Imagine that a hospital has traced a sample of them, chosen by score, with
-# these results.
+# Clinic's `flchain` study. Imagine that a hospital has sampled some people by score, and has traced what
+# happened to them. Here are its results.
 
 # %%
 people = fm.datasets.load_cohort("flchain", years=5)
@@ -402,26 +458,33 @@ targets_met = ...
 ex.which_targets.check(targets_met)
 
 # %% [markdown]
-# ## Will the interval keep its promise?
+# ## Check the coverage too: an interval for AUC
 #
-# A plan buys a narrow interval, which is worth nothing if it is in the wrong place. Formulas for
-# standard errors are at their worst with few positives and a very good model, so rehearse the
-# coverage as well as the width. Take AUC, whose usual formula is DeLong's.
+# A narrow interval is useless if it does not include the true value. Formulas for standard errors are least
+# reliable when there are few positives and the model is very good. So simulate a plan's coverage as well as
+# its width. Our example is AUC, whose usual formula is DeLong's.
 #
-# In lesson 06, AUC was the mean of a grid with a row for each of the $A$ positives and a column for
-# each of the $B$ negatives, holding 1 where the positive scores higher and ½ for a tie. The cells are
-# not independent, since one badly scored positive spoils a whole row. It is the *samples* that are
-# independent. So give each positive its row's mean, $V_+$, and each negative its column's mean,
-# $V_-$. AUC is the mean of either set, and the luck of each adds the variance of a mean:
+# In lesson 06, AUC was the mean of a grid. The grid has a row for each of the $A$ positives, and a column for
+# each of the $B$ negatives. A cell holds 1 if the positive has the higher score, ½ for a tie, and otherwise
+# 0.
+#
+# The cells are not independent, because one positive with a low score affects a whole row. But the *samples*
+# are independent. So give each positive the mean of its row, $V_+$, and give each negative the mean of its
+# column, $V_-$.
+#
+# AUC is the mean of the $A$ values of $V_+$. So the random choice of positives gives it a variance of
+# $\operatorname{Var}(V_+)/A$. AUC is also the mean of the $B$ values of $V_-$, so the choice of negatives
+# gives it a variance of $\operatorname{Var}(V_-)/B$. The two choices are independent, and their variances
+# add:
 #
 # $$\begin{aligned}
 # &\operatorname{Var}(\mathrm{AUC}) \\
 # &\quad \approx \frac{\operatorname{Var}(V_+)}{A} + \frac{\operatorname{Var}(V_-)}{B}.
 # \end{aligned}$$
 #
-# **DeLong's interval** is the AUC, give or take $z$ times the square root of this. Once again the
-# rare class rules: more negatives shrink only the second term. Here it is on the untreated eyes, one
-# to a patient.
+# **DeLong's interval** is the AUC, plus or minus $z$ times the square root of this variance. Once again the
+# rare class matters most, because more negatives reduce only the second term. The next cell computes the
+# interval on the untreated eyes, so that each patient has one row.
 
 # %%
 untreated = eyes[eyes["treated"] == 0]
@@ -435,9 +498,11 @@ print(f"by hand: {grid.mean():.3f} ± {z * np.sqrt(variance):.3f}")
 print("the package:", fm.auc_interval(untreated["y"], untreated["risk"]))
 
 # %% [markdown]
-# An estimate, give or take $z$ estimated standard errors: that was Wald's recipe, so we should be
-# suspicious near 1. We simulate normal scores for both classes, with their means set apart to give a
-# known AUC, and always 200 negatives.
+# An estimate plus or minus $z$ standard errors is Wald's kind of interval. Lesson 10 showed that Wald's
+# interval fails near 1, so we should test DeLong's there.
+#
+# We simulate normally distributed scores for both classes, and set the distance between their means to give a
+# known AUC. There are always 200 negatives.
 
 # %%
 rng = np.random.default_rng(0)
@@ -460,17 +525,21 @@ print(
 show.auc_coverage(covered)
 
 # %% [markdown]
-# At an AUC of 0.8, thirty positives bring DeLong's interval close to 95%. At 0.98 even a hundred are
-# too few. A nearly perfect model loses its AUC on a few rare, badly scored samples. A test set that
-# lacks them shows both a higher AUC and a smaller variance, so it is most confident just when it is
-# most wrong. A small pilot of such a model will also tell you that you need fewer labels than you do.
-# `fm.interval` allows for part of one unseen mistake. It pays in width, and near 1 it errs on the
-# safe side.
+# At an AUC of 0.8, thirty positives bring the coverage of DeLong's interval close to 95%. At an AUC of 0.98,
+# even a hundred are too few.
+#
+# Why? A nearly perfect model gets almost all its errors from a few rare samples with very bad scores. A test
+# set that lacks those samples shows a higher AUC, and also a smaller variance. So the interval is narrowest
+# just when the estimate is too high. For the same reason, a small pilot of such a model will underestimate
+# the number of labels that you need.
+#
+# `fm.interval` protects against this. It widens its interval, as if the test set held a fraction of one more
+# badly ranked sample. Near an AUC of 1, that makes it conservative: its coverage is above 95%.
 #
 # ## To take to work
 #
-# scikit-learn's metrics take the weights directly, and SciPy gives the numbers behind our 2.8, so
-# that you can ask for another power.
+# scikit-learn's metrics take the weights directly. SciPy gives the normal quantiles that make up our 2.8, so
+# you can plan for another power.
 
 # %%
 from sklearn.metrics import recall_score
@@ -485,47 +554,67 @@ for wanted in [0.8, 0.9]:
     )
 
 # %% [markdown]
-# Both agree with ours, to within our rounding of 2.8. The trap is that nothing in a file of labels
-# says how its rows were chosen. Leave out `sample_weight`, and you get the flattering recall with no
-# warning. So store each row's weight beside its label. The weight belongs to the way that the row was
-# sampled, and stays the same when you test next year's model on it.
+# Both results agree with ours, apart from our rounding of 2.8.
+#
+# The trap is that nothing in a file of labels says how its rows were chosen. If you leave out
+# `sample_weight`, you get the biased recall, with no warning. So store each row's weight beside its label.
+# `fm.report` takes `sample_weight=` too, and on the command line the option is `--weight`. A weight depends
+# only on how the row was sampled. It stays the same when you test next year's model on that row.
 #
 # Before anyone labels anything, write down five things.
 #
 # | Decide | The clinic's plan |
 # |---|---|
-# | The metric, and the margin or gain that matters | Recall, to within five points |
+# | The metric, and the margin or gain that matters | Recall, to within five percentage points |
 # | What you assume, and why | The pilot's recall and prevalence |
-# | What is drawn, and with what chance | Patients at random, both eyes of each |
-# | How many, with a reserve | 1,100 labelled eyes, and more enrolled, since some will be lost to follow-up |
-# | The interval, rehearsed | `fm.interval` with `groups=`, once, at the end |
+# | What is sampled, and with what probability | Patients at random, and both eyes of each |
+# | How many labels, with some extra | 1,100 labelled eyes. Enrol more, since some patients will leave the study |
+# | The interval, checked by simulation | `fm.interval` with `groups=`, computed once, at the end |
+#
+# ## Recap
+#
+# Choose the margin of error first, and then calculate the sample size. Half the margin needs four times as
+# many rows. For recall only the positives count, so rare positives need many labels.
+#
+# To compare two models, you need about $2.8^2\,q/\delta^2$ rows, where $\delta$ is the gain that matters and
+# $q$ is the share of rows on which they disagree. If the rows come in groups, multiply the sample size by the
+# design effect.
+#
+# Stratified sampling by score helps precision much more than recall. Sample every band, and weight each row
+# by one over its probability of being chosen. A row with a large weight is still only one observation.
+#
+# All these formulas are approximate. So simulate your plan, and check both the width and the coverage of its
+# interval.
 #
 # ## Questions
 #
 # <details>
 # <summary>Why not label a hundred rows at a time, and stop as soon as the gain is significant?</summary>
 #
-# Each look is another chance of a false alarm, and if you keep looking, two equal models will sooner
-# or later appear to differ. Fix the size first, or share the 5% among a planned number of looks, as
-# [lesson 23](23_comparing_methods.ipynb) shares it among comparisons. Stopping when you have a set
-# number of *positives* does no such harm, since it takes no notice of how the model did.
+# Each test is another chance of a type I error. If you keep testing, two equal models will sooner or later
+# appear to differ. So fix the sample size first. Or plan a number of tests, and divide the 5% among them, as
+# [lesson 23](23_comparing_methods.ipynb) divides it among comparisons.
+#
+# Stopping when you have a set number of *positives* does no such harm, because that rule does not depend on
+# the model's results.
 #
 # </details>
 #
 # <details>
 # <summary>You know of 300 frauds, because customers complained. Can they serve as your positives?</summary>
 #
-# They give the recall on frauds that customers notice, which may be the easy ones. Their chance of
-# being chosen is unknown, and for other frauds it is zero, so no weights can repair it. A larger
-# sample of them narrows the interval around the same wrong number.
+# They give the recall on frauds that customers notice, and those may be the easy ones. Their probability of
+# being chosen is unknown. For other frauds that probability is zero, so no weights can correct the bias. A
+# larger sample of complaints only narrows the interval around the same wrong number.
 #
 # </details>
 #
 # <details>
 # <summary>You labelled 1,000 rows, and your labeller is wrong on one in twenty. Will more labels help?</summary>
 #
-# They shrink the luck of the draw, and leave the labeller's errors as they are. Past some point the
-# money is better spent on labelling a few rows twice, with more care, to learn how the labeller errs.
+# More labels reduce the random error of sampling, but not the bias from the labeller's mistakes. At some
+# point it is better to label a few rows a second time, with more care, and so learn what mistakes the
+# labeller makes.
 #
 # </details>
 #
@@ -539,7 +628,9 @@ for wanted in [0.8, 0.9]:
 #   Size](https://cran.r-project.org/web/packages/PracTools/vignettes/Design-effects.html), from R's
 #   `PracTools` package, for groups and weights together.
 #
-# The eyes are `retinopathy`, from Huster, Brookmeyer and Self, and from Blair and colleagues. They
-# and `flchain` come from R's `survival` package. The page blocks are KEEL's cut of data from the UCI
-# Machine Learning Repository. A test set that is large enough overall may still be too small for some
-# of the people in it, and [lesson 25](25_subgroups_and_shift.ipynb) turns to them.
+# The eyes are `retinopathy`, from Huster, Brookmeyer and Self, and from Blair and colleagues. They and
+# `flchain` come from R's `survival` package. The page blocks are KEEL's version of data from the UCI Machine
+# Learning Repository.
+#
+# A test set that is large enough overall may still be too small for some of the people in it. [Lesson
+# 25](25_subgroups_and_shift.ipynb) is about such subgroups.

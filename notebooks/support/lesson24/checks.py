@@ -4,6 +4,7 @@ from itertools import count
 
 import numpy as np
 import pandas as pd
+import pytest
 import sympy as sp
 from scipy import stats
 from sklearn import metrics as sk
@@ -16,6 +17,11 @@ from sklearn.preprocessing import StandardScaler
 
 import fmlearn as fm
 from tests.lessons.routes import route
+
+#: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
+SETTINGS_ASKED = [
+    ({"Labels": "35,500", "Prevalence": "1.0%"}, "margin 0.05"),
+]
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
@@ -76,3 +82,10 @@ def test_misses_are_expensive_to_count(names):
     neyman = labels.sum() * spread / spread.sum()
     assert neyman[0] > neyman[1]
     assert (spread**2 / neyman).sum() > 0.95 * (spread**2 / labels).sum(), "Neyman should gain little"
+
+
+def test_the_one_call_agrees_with_the_copies(names):
+    assert names["by_weights"].value == pytest.approx(names["by_copies"].value)
+    assert list(names["by_weights"]) == pytest.approx(list(names["by_copies"]), abs=0.05)
+    coverage = names["studies"].groupby(["way", "metric"])["coverage"].mean()
+    assert coverage[["weighted, grouped", "with sample_weight="]].min() >= 0.92

@@ -35,7 +35,7 @@ smallest_gain = Derive(
     ranges={"n": (100, 5000)},
     answer="2.8 * sqrt(q / n)",
     mistakes=[
-        ("1.96 * sqrt(q / n)", "A gain of that size is detected only half the time. Allow for bad luck too."),
+        ("1.96 * sqrt(q / n)", "A gain of that size is detected only half the time. The power must be 80%."),
         ("sqrt(q / n)", "That is the standard error. How many of them must the gain be?"),
         ("2.8**2 * q / n", "That is the square of the gain."),
     ],
@@ -58,11 +58,11 @@ effective_rows = Implement(
     mistakes=[
         (
             lambda groups, size, rho: groups * size / (1 + size * rho),
-            "A row has `size - 1` companions, not `size`. A group of one should cost nothing.",
+            "A row has `size - 1` others in its group, not `size`. Groups of one have a design effect of 1.",
         ),
         (
             lambda groups, size, rho: groups * size * (1 + (size - 1) * rho),
-            "That is how many you would need. To find what the rows are worth, divide by the design effect.",
+            "That is how many you would need. For the effective sample size, divide by the design effect.",
         ),
         (
             lambda groups, size, rho: groups * size / (1 + (groups - 1) * rho),
@@ -77,8 +77,8 @@ effective_rows = Implement(
         "Count the rows, and then work out the design effect.",
         "Check the extremes. With `rho` 0 every row counts, and with `rho` 1 only the groups do.",
     ],
-    reasoning="Twenty users with 50 messages each, at a correlation of only 0.1, are worth 169 rows and not "
-    "1,000. However much they write, they will never be worth more than 20/0.1 = 200. Find more users.",
+    reasoning="Twenty users with 50 messages each, at a correlation of only 0.1, count as 169 rows and not "
+    "1,000. However much they write, they will never count as more than 20/0.1 = 200. Find more users.",
 )
 
 which_targets = Choose(
@@ -91,8 +91,8 @@ which_targets = Choose(
         ),
         (
             "recall only",
-            "Look again at which way the weights push. The heaviest rows are unflagged, so they add misses, and "
-            "they cannot touch the precision.",
+            "The rows with the largest weights are not flagged. So they add misses, which lower the recall, "
+            "and they do not affect the precision.",
         ),
         (
             "neither",
@@ -105,5 +105,5 @@ which_targets = Choose(
     ],
     reasoning="The flagged deaths stand for 72 × 4 + 165 = 453, and the missed ones for 5 × 20 + 27 × 8 = 316. So the "
     "recall is 453/769 = 0.59, where the raw counts say 0.88. The flagged people stand for 258 × 4 + 235 = 1,267, "
-    "so the precision is 0.36. Before you sign, put an interval on each, with the copies grouped.",
+    "so the precision is 0.36. Before you decide, get an interval for each, with `sample_weight=`.",
 )

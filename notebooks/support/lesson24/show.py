@@ -11,7 +11,7 @@ from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import GREY, INK, NEGATIVE, POSITIVE, SERIES, styled, subplots
 
-_BUDGETS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000]
+_BUDGETS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 35_500, 50_000]
 
 
 def _ends(right: int, rows: int) -> tuple[float, float]:
@@ -23,7 +23,7 @@ def _ends(right: int, rows: int) -> tuple[float, float]:
 def explore_budget(recall: float, specificity: float) -> Explorer:
     """Change the number of labels and the prevalence, and watch the intervals of 25 simulated test sets."""
     figure, axes = subplots(
-        "Each rate is only as sure as its own class is large (simulated)", 1, 2, height=3.8
+        "Each rate's margin depends on the size of its own class (simulated)", 1, 2, height=3.8
     )
     panels = list(
         zip(axes, ["recall", "specificity"], [recall, specificity], [POSITIVE, NEGATIVE], strict=True)
@@ -80,7 +80,9 @@ def power_curves(power: pd.DataFrame) -> Picture:
 @styled
 def designs(audits: pd.DataFrame, truth: dict[str, float]) -> Picture:
     """The spread of each way of sampling's estimates, in a panel for each metric."""
-    figure, axes = subplots("Sampling by score sharpens precision, and hardly helps recall", 1, 2, height=3.4)
+    figure, axes = subplots(
+        "Sampling by score helps to estimate precision, but hardly recall", 1, 2, height=3.4
+    )
     bins = np.linspace(0.4, 1, 31)
     for ax, (metric, value) in zip(axes, truth.items(), strict=True):
         rows = audits[audits["metric"] == metric]
@@ -88,12 +90,12 @@ def designs(audits: pd.DataFrame, truth: dict[str, float]) -> Picture:
             estimates = rows.loc[rows["way"] == way, "estimate"].clip(0.4, 1)
             label = "at random" if way == "at random" else "by score"
             ax.stairs(np.histogram(estimates, bins)[0], bins, lw=1.8, label=label, **line)
-        ax.axvline(value, color=GREY, ls=":", lw=1.2, label="the truth")
-        ax.set(xlabel=f"estimated {metric}", ylabel="audits")
+        ax.axvline(value, color=GREY, ls=":", lw=1.2, label="true value")
+        ax.set(xlabel=f"estimated {metric}", ylabel="simulated studies")
     axes[1].legend(loc="upper left")
     return Picture(
         figure,
-        "Histograms of the estimates from many audits, all centred on the truth. For precision, sampling by "
+        "Histograms of the estimates from many studies, centred on the true value. For precision, sampling by "
         "score halves the spread. For recall it narrows it only a little.",
     )
 
@@ -101,17 +103,17 @@ def designs(audits: pd.DataFrame, truth: dict[str, float]) -> Picture:
 @styled
 def auc_coverage(aucs: pd.DataFrame) -> Picture:
     """How often each interval holds the true AUC, in a panel for each AUC."""
-    title = "With few positives or an AUC near 1, DeLong's interval falls short (simulated)"
+    title = "With few positives or an AUC near 1, DeLong's coverage is too low (simulated)"
     figure, axes = subplots(title, 1, 2, height=3.2, sharey=True)
     for ax, auc in zip(axes, aucs.index.unique(0), strict=True):
         part = aucs.loc[auc]
-        ax.axhline(0.95, color=GREY, ls=":", lw=1, label="the promised 95%")
+        ax.axhline(0.95, color=GREY, ls=":", lw=1, label="nominal 95%")
         for name, style, marker in zip(part, SERIES, "os^", strict=False):
             ax.plot(part[name], label=name, marker=marker, ms=4, **style)
         ax.set(xscale="log", xlabel="positives in the test set", ylim=(0.55, 1), title=f"True AUC {auc}")
         ax.set_xticks(part.index, part.index)
         ax.minorticks_off()
-    axes[0].set_ylabel("intervals that hold the truth")
+    axes[0].set_ylabel("coverage")
     axes[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes[0].legend(loc="lower right")
     return Picture(
