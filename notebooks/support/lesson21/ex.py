@@ -16,7 +16,7 @@ backwards = Choose(
         ),
         (
             "move the threshold",
-            "The AUC does not depend on the threshold, and no cut of the form s ≥ θ mends a reversed order.",
+            "The AUC does not depend on the threshold, and no threshold can mend a reversed order.",
         ),
         (
             "collect more positives",
@@ -31,20 +31,20 @@ backwards = Choose(
 fewest_positives = Calculate(
     answer=299,
     mistakes=[
-        (298, "You rounded down. With 298 positives the risk is still a shade over 5%."),
+        (298, "You rounded down. With 298 positives the risk is still slightly over 5%."),
         (
             381,
-            "That is lesson 10's answer. Wilson's interval spends only 2.5% of its risk on each side, and "
+            "That is lesson 10's answer. Wilson's interval allows only 2.5% of its risk on each side, and "
             "here all 5% may go on one. Use this lesson's formula.",
         ),
-        (100, "With 100 positives you *expect* one below the line, but there is none 37% of the time."),
+        (100, "With 100 positives you *expect* one score below t, but there is none 37% of the time."),
         (
             29,
-            "That is the number for a recall of 0.9. Here each positive is above the line with chance 0.99.",
+            "That is the number for a recall of 0.9. Here each positive is above t with probability 0.99.",
         ),
     ],
     hints=[
-        "With m = 0, the promise fails only when every one of the A positives is above the line.",
+        "With m = 0, the promise fails only when every one of the A positives has a score above $t$.",
         r"Solve $0.99^A \le 0.05$ by taking logarithms, and round to the safe side.",
     ],
     reasoning=r"$0.99^A \le 0.05$ needs $A \ge \log 0.05 / \log 0.99 = 298.07$. It is the positives that count: "
@@ -69,7 +69,7 @@ safe_threshold = Implement(
         (
             lambda y, scores, misses: np.sort(scores[y == 1])[misses - 1],
             "One place too low. A score equal to the threshold is flagged, so to leave m positives below it, "
-            "cut at position m, counting from 0.",
+            "take position m, counting from 0.",
         ),
         (
             lambda y, scores, misses: scores[y == 1][misses],
@@ -81,7 +81,7 @@ safe_threshold = Implement(
         ),
     ],
     hints=["Which samples can be misses?", "The function never looks at `y`."],
-    reasoning="Recall concerns the positives alone. Counting from the bottom of *all* the scores mostly "
+    reasoning="Recall concerns the positives alone. Counting up from the lowest of *all* the scores mostly "
     "counts negatives, and gives a threshold so low that nearly everything is flagged.",
 )
 
@@ -90,7 +90,7 @@ second_customer = Choose(
     mistakes=[
         (
             "promise it",
-            "Most of our positives were low blocks, which this library lacks. Among medium ones the "
+            "Most of our positives were thin blocks, which this library lacks. Among medium ones the "
             "forest caught 36 of 38, and the interval reaches down to 0.78.",
         ),
         (
@@ -100,7 +100,7 @@ second_customer = Choose(
         ),
         (
             "lower the threshold",
-            "You could catch the last two, but you would be choosing on the confirming half, and would have no "
+            "You could catch the last two, but you would be choosing on the test set, and would have no "
             "rows left to test the choice.",
         ),
     ],

@@ -71,7 +71,7 @@ def promises(recalls: dict[str, np.ndarray], target: float) -> Picture:
     """The true recall that each rule delivers, over many samples."""
     _check(target)
     broken = {name: f"{np.mean(np.less(values, target)):.1%}" for name, values in recalls.items()}
-    figure, ax = subplots(f"How often each rule falls short of a recall of {target:g}", height=3.6)
+    figure, ax = subplots(f"How often each rule gives a recall below {target:g}", height=3.6)
     for (name, values), line in zip(recalls.items(), SERIES, strict=False):
         ax.ecdf(values, label=f"{name}: {broken[name]}", **line)
     ax.axvline(target, color=GREY, lw=1, ls=":", label="required recall")
