@@ -36,7 +36,9 @@ def subgroups(y: np.ndarray, flagged: np.ndarray, members: dict[str, np.ndarray]
 @styled
 def explore_thresholds(y: np.ndarray, s: np.ndarray, older: np.ndarray) -> Explorer:
     """A threshold for each of two age groups, and the three metrics that cannot all be made equal."""
-    figure, (bars, roc) = subplots("Equal recall and FPR give unequal precision", 1, 2, height=3.8)
+    figure, (bars, roc) = subplots(
+        "Recall, FPR and precision cannot all be equal in both groups", 1, 2, height=3.8
+    )
     members = {"under 70": ~older, "70 and over": older}
     parts.roc_square(roc)
     for (name, rows), line, mark in zip(members.items(), SERIES, _MARKS, strict=False):
