@@ -44,14 +44,18 @@ def write(narrow: Path, wide: Path, rows: int) -> None:
             five.writelines(map("{},{:.10f},{:.10f},p{},site {}\n".format, *columns))
 
 
-def write_classes(path: Path, rows: int = 1_000_000) -> None:
+def write_classes(narrow: Path, wide: Path, rows: int = 1_000_000) -> None:
+    """Only the wide file names the patients. The report would refuse it without ``--group``."""
     rng = np.random.default_rng(0)
-    with open(path, "w") as file:
-        file.write("label,guess,patient\n")
+    with open(narrow, "w") as two, open(wide, "w") as three:
+        two.write("label,guess\n")
+        three.write("label,guess,patient\n")
         for start in range(0, rows, 100_000):
             y, other = rng.integers(1000, size=(2, 100_000))
-            columns = y, np.where(rng.random(len(y)) < 0.8, y, other), (start + np.arange(len(y))) // 10
-            file.writelines(map("c{},c{},p{}\n".format, *(column.tolist() for column in columns)))
+            guess, patient = np.where(rng.random(len(y)) < 0.8, y, other), (start + np.arange(len(y))) // 10
+            columns = [column.tolist() for column in (y, guess, patient)]
+            two.writelines(map("c{},c{}\n".format, *columns[:2]))
+            three.writelines(map("c{},c{},p{}\n".format, *columns))
 
 
 def measure(*arguments: object, cwd: Path | None = None) -> tuple[float, float]:
@@ -69,7 +73,8 @@ def main() -> None:
     parser.add_argument("--rows", type=int, nargs="+", default=[1000, 1_000_000, 10_000_000])
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options, old = parser.parse_args(), released.tree(RELEASED)
-    measure("-m", "compileall", "fmlearn", cwd=old)
+    for tree in None, old:
+        measure("-m", "compileall", "fmlearn", cwd=tree)
     print(
         "| Rows | Report | Processor time, s | Times the release's | Times the peer's | Peak MB | The release's |"
     )
@@ -85,7 +90,7 @@ def main() -> None:
         )
 
     with tempfile.TemporaryDirectory() as folder:
-        narrow, wide, classes = (Path(folder, name) for name in ("two.csv", "five.csv", "classes.csv"))
+        narrow, wide = Path(folder, "narrow.csv"), Path(folder, "wide.csv")
         for rows in options.rows if {"plain", "full"} & set(options.only) else []:
             write(narrow, wide, rows)
             peer = measure("-c", PEER, narrow)[0]
@@ -94,10 +99,10 @@ def main() -> None:
             if "full" in options.only:
                 compare(rows, "full", peer, wide, *EVERY_OPTION)
         if "classes" in options.only:
-            write_classes(classes)
-            compare(1_000_000, "1,000 classes", None, classes, "--predicted", "guess")
+            write_classes(narrow, wide)
+            compare(1_000_000, "1,000 classes", None, narrow, "--predicted", "guess")
             compare(
-                1_000_000, "the same, in groups", None, classes, "--predicted", "guess", "--group", "patient"
+                1_000_000, "the same, in groups", None, wide, "--predicted", "guess", "--group", "patient"
             )
 
 
