@@ -347,7 +347,11 @@ pd.DataFrame(
 # $y \hat y$ is 1 for a true positive and 0 otherwise, so its mean is $\mathrm{TP}/n$. The two means are
 # $\pi = (\mathrm{TP} + \mathrm{FN})/n$ and $q = (\mathrm{TP} + \mathrm{FP})/n$. So the covariance is
 #
-# $$\frac{\mathrm{TP}}{n} - \pi q = \frac{n\,\mathrm{TP} - (\mathrm{TP} + \mathrm{FN})(\mathrm{TP} + \mathrm{FP})}{n^2} = \frac{D}{n^2}.$$
+# $$\begin{aligned}
+# &\frac{\mathrm{TP}}{n} - \pi q \\
+# &= \frac{n\,\mathrm{TP} - (\mathrm{TP} + \mathrm{FN})(\mathrm{TP} + \mathrm{FP})}{n^2} \\
+# &= \frac{D}{n^2}.
+# \end{aligned}$$
 #
 # For the last step, substitute $n = \mathrm{TP} + \mathrm{FN} + \mathrm{FP} + \mathrm{TN}$ in the numerator
 # and multiply out.

@@ -165,8 +165,10 @@ show.sawtooth(y, scores, first=20)
 # Now suppose that the next protein is a positive. It adds one to both the numerator and the denominator. The
 # change in precision is
 #
-# $$\frac{\mathrm{TP}+1}{k+1} - \frac{\mathrm{TP}}{k} = \frac{k\,(\mathrm{TP}+1) - (k+1)\,\mathrm{TP}}{k(k+1)}
-#   = \frac{k - \mathrm{TP}}{k(k+1)}.$$
+# $$\begin{aligned}
+# \frac{\mathrm{TP}+1}{k+1} - \frac{\mathrm{TP}}{k} &= \frac{k\,(\mathrm{TP}+1) - (k+1)\,\mathrm{TP}}{k(k+1)} \\
+# &= \frac{k - \mathrm{TP}}{k(k+1)}.
+# \end{aligned}$$
 #
 # The numerator $k - \mathrm{TP}$ is the number of false alarms so far. So after the first false alarm, every
 # positive raises the precision, and the curve moves right and *up*. At these steps, lowering the threshold
