@@ -18,7 +18,7 @@ import numpy as np
 import fmlearn as fm
 from book.browser.cells import Task, task_in
 from book.browser.earlier import Earlier, globals_of, supply, trace
-from fmlearn.exercises import Derive, Feedback, exercise
+from fmlearn.exercises import Derive, Feedback, caret, exercise
 
 FILE = "your answer"
 MOST_PRINTED = 4000
@@ -41,6 +41,14 @@ def _context(lesson: str, name: str) -> tuple[Task, Earlier]:
     return task, trace(cells[:at])
 
 
+def prepare(lesson: str, name: str) -> None:
+    """Do the slow part of a first check, while the reader is still typing."""
+    _context(lesson, name)
+    judge = getattr(import_module(f"fmlearn.exercises.lesson{lesson}"), name)
+    if isinstance(judge, Derive):  # this fetches SymPy, and the parts that it imports only when first used
+        judge.check(judge.answer)
+
+
 def check(lesson: str, name: str, code: str) -> dict[str, str]:
     """The status, the feedback in Markdown, what the code printed, and the first error that it raised."""
     task, earlier = _context(lesson, name)
@@ -61,6 +69,8 @@ def check(lesson: str, name: str, code: str) -> dict[str, str]:
                 feedback = judge.check(_watched(answer, errors) if callable(answer) else answer)
         except (Exception, SystemExit) as error:
             feedback, errors = Feedback(exercise.WRONG, "Your code stopped with an error."), [error]
+    if feedback.status == exercise.WRONG and caret.has_caret(code):
+        feedback = Feedback(exercise.WRONG, f"{caret.advice()}\n\n{feedback.message}")
     wrong = errors and feedback.status == exercise.WRONG
     return {
         "status": feedback.status,
