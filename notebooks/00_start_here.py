@@ -131,16 +131,16 @@ ex.do_nothing.hint()
 #
 # | Lesson | The question it answers | Minutes |
 # |:--|:--|--:|
-# | ★ [01 Why evaluate](01_why_evaluate.ipynb) | How can a program that is never wrong be useless? | 30 |
-# | ★ [02 The confusion matrix](02_confusion_matrix.ipynb) | Which four numbers should I write down? | 30 |
-# | ★ [03 Accuracy and the four rates](03_accuracy_and_rates.ipynb) | How well is each class handled? | 35 |
-# | ★ [04 Predictive values](04_predictive_values.ipynb) | The test says yes. Should I believe it? | 40 |
+# | ★ [01 Why evaluate](01_why_evaluate.ipynb) | How can a program that is never wrong be useless? | 55 |
+# | ★ [02 The confusion matrix](02_confusion_matrix.ipynb) | Which four numbers should I write down? | 50 |
+# | ★ [03 Accuracy and the four rates](03_accuracy_and_rates.ipynb) | How well is each class handled? | 65 |
+# | ★ [04 Predictive values](04_predictive_values.ipynb) | The test says yes. Should I believe it? | 60 |
 # | ★ [05 One number](05_one_number.ipynb) | If I must rank models, by what? | 60 |
-# | ★ [06 ROC and AUC](06_roc_and_auc.ipynb) | How good are the scores, whatever the threshold? | 50 |
-# | [07 Precision and recall curves](07_precision_recall.ipynb) | What does ROC hide when positives are rare? | 45 |
-# | ★ [08 Honest splits](08_honest_splits.ipynb) | How do test results come to be too good? | 55 |
-# | ★ [09 Choosing a threshold](09_choosing_a_threshold.ipynb) | Where should I cut? | 55 |
-# | ★ [10 Is the difference real?](10_is_the_difference_real.ipynb) | Could it be luck? | 45 |
+# | ★ [06 ROC and AUC](06_roc_and_auc.ipynb) | How good are the scores, whatever the threshold? | 75 |
+# | [07 Precision and recall curves](07_precision_recall.ipynb) | What does ROC hide when positives are rare? | 70 |
+# | ★ [08 Honest splits](08_honest_splits.ipynb) | How do test results come to be too good? | 85 |
+# | ★ [09 Choosing a threshold](09_choosing_a_threshold.ipynb) | Which threshold should I use? | 90 |
+# | ★ [10 Is the difference real?](10_is_the_difference_real.ipynb) | Could it be luck? | 80 |
 #
 # <!-- end of map -->
 #
@@ -158,12 +158,12 @@ ex.do_nothing.hint()
 #
 # | Lesson | The question it answers | Minutes |
 # |:--|:--|--:|
-# | ★ [11 The Bayes classifier](11_bayes_classifier.ipynb) | Which rule makes the fewest mistakes, and why is that not enough? | 45 |
-# | ★ [12 The perceptron](12_perceptron.ipynb) | How can a line learn from its mistakes? | 50 |
+# | ★ [11 The Bayes classifier](11_bayes_classifier.ipynb) | Which rule makes the fewest mistakes, and why is that not enough? | 75 |
+# | ★ [12 The perceptron](12_perceptron.ipynb) | How can a line learn from its mistakes? | 80 |
 # | ★ [13 The F-optimal boundary](13_f_optimal_boundary.ipynb) | Of all possible boundaries, which has the best F? | 100 |
 # | ★ [14 The F-measure perceptron](14_f_measure_perceptron.ipynb) | How do I train for F directly? | 110 |
 # | ★ [15 Bayes first, perceptron in doubt](15_bayes_then_perceptron.ipynb) | Do the two work better together? | 80 |
-# | [16 When features depend on each other](16_dependent_features.ipynb) | Can naive Bayes be made less naive? | 45 |
+# | [16 When features depend on each other](16_dependent_features.ipynb) | Can naive Bayes be made less naive? | 70 |
 #
 # <!-- end of map -->
 #
@@ -173,11 +173,11 @@ ex.do_nothing.hint()
 #
 # | Lesson | The question it answers | Minutes |
 # |:--|:--|--:|
-# | [17 Diagnosing a gear](17_diagnosing_a_gear.ipynb) | How does a simulated vibration become a verdict? | 45 |
-# | [18 A real gearbox](18_real_gearbox.ipynb) | Does that survive real recordings? (This one downloads its data.) | 40 |
-# | [19 The KEEL benchmark](19_keel_benchmark.ipynb) | Which of the paper's claims hold? | 55 |
-# | [20 Beyond two classes](20_beyond_two_classes.ipynb) | What is F with many classes, labels or entities? | 40 |
-# | [21 Your own model](21_your_own_model.ipynb) | What can I promise about mine? | 50 |
+# | [17 Diagnosing a gear](17_diagnosing_a_gear.ipynb) | How does a simulated vibration become a diagnosis? | 80 |
+# | [18 A real gearbox](18_real_gearbox.ipynb) | Does that survive real recordings? (This one downloads its data.) | 55 |
+# | [19 The KEEL benchmark](19_keel_benchmark.ipynb) | Which of the paper's claims hold? | 75 |
+# | [20 Beyond two classes](20_beyond_two_classes.ipynb) | What is F with many classes, labels or entities? | 70 |
+# | [21 Your own model](21_your_own_model.ipynb) | What can I promise about mine? | 85 |
 #
 # <!-- end of map -->
 #
@@ -189,13 +189,13 @@ ex.do_nothing.hint()
 #
 # | Lesson | The question it answers | Minutes |
 # |:--|:--|--:|
-# | [22 Can you believe the probabilities?](22_calibration.ipynb) | It says 70%. Does that happen seven times in ten? | 55 |
-# | [23 Comparing across folds and data sets](23_comparing_methods.ipynb) | Do more folds, settings and tests make more evidence? | 55 |
-# | [24 How many labels do you need?](24_how_many_labels.ipynb) | How large must the test set be, and which rows should it hold? | 55 |
-# | [25 Who is it wrong for, and will it travel?](25_subgroups_and_shift.ipynb) | Does the score hold for these people, and in that place? | 55 |
-# | [26 When the judge is a model](26_model_as_judge.ipynb) | A language model did the marking. What is the true score? | 55 |
-# | [27 Bending the boundary](27_bending_the_boundary.ipynb) | How does the default classifier work, and can I write it? | 60 |
-# | [28 Training for F today](28_training_for_f_today.ipynb) | A threshold, class weights or the Dice loss? | 50 |
+# | [22 Can you believe the probabilities?](22_calibration.ipynb) | It says 70%. Does that happen seven times in ten? | 80 |
+# | [23 Comparing across folds and data sets](23_comparing_methods.ipynb) | Do more folds, settings and tests make more evidence? | 75 |
+# | [24 How many labels do you need?](24_how_many_labels.ipynb) | How large must the test set be, and which rows should it hold? | 80 |
+# | [25 Who is it wrong for, and will it travel?](25_subgroups_and_shift.ipynb) | Does the score hold for these people, and in that place? | 80 |
+# | [26 When the judge is a model](26_model_as_judge.ipynb) | A language model did the grading. What is the true score? | 75 |
+# | [27 Bending the boundary](27_bending_the_boundary.ipynb) | How does the default classifier work, and can I write it? | 90 |
+# | [28 Training for F today](28_training_for_f_today.ipynb) | A threshold, class weights or the Dice loss? | 90 |
 #
 # <!-- end of map -->
 #
