@@ -2,27 +2,20 @@
 
 import ast
 import os
-from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple, get_type_hints
+from typing import get_type_hints
 
 import jupytext
+
+from fmlearn._outline import PARTS as PARTS
+from fmlearn._outline import Heading as Heading
+from fmlearn._outline import heading as heading
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 SOURCES = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.py"))
-
-
-PARTS = {
-    "start": "Start",
-    "I": "Part I: Measuring a classifier",
-    "II": "Part II: Designing a classifier for F",
-    "III": "Part III: Putting it to work",
-    "IV": "Part IV: Harder questions",
-    "reference": "Reference",
-}
 
 
 def source_of(number: str) -> Path:
@@ -46,25 +39,6 @@ def find_gearbox() -> None:
     folder = ROOT.parent / "shared/gearbox"
     if folder.is_dir() and not os.environ.get("FMLEARN_GEARBOX"):
         os.environ["FMLEARN_GEARBOX"] = str(folder)
-
-
-class Heading(NamedTuple):
-    """A lesson's file name and title, and the ``course`` block of its header."""
-
-    name: str
-    number: str
-    title: str
-    part: str
-    question: str
-    minutes: int | str = ""
-    needs: Sequence[str] = ()
-    spine: bool = False
-
-
-def heading(source: Path) -> Heading:
-    notebook = jupytext.read(source)
-    title = notebook.cells[0].source.split("\n")[0].partition(" · ")[2]
-    return Heading(source.stem, source.name[:2], title, **notebook.metadata.course)
 
 
 def explorer_calls(source: Path) -> dict[int, ast.Call]:

@@ -1,0 +1,35 @@
+"""The parts of the course, and what each lesson's header says of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import jupytext
+
+PARTS = {
+    "start": "Start",
+    "I": "Part I: Measuring a classifier",
+    "II": "Part II: Designing a classifier for F",
+    "III": "Part III: Putting it to work",
+    "IV": "Part IV: Harder questions",
+    "reference": "Reference",
+}
+
+
+class Heading(NamedTuple):
+    """A lesson's file name and title, and the ``course`` block of its header."""
+
+    name: str
+    number: str
+    title: str
+    part: str
+    question: str
+    minutes: int | str = ""
+    needs: Sequence[str] = ()
+    spine: bool = False
+
+
+def heading(source: Path) -> Heading:
+    notebook = jupytext.read(source)
+    title = notebook.cells[0].source.split("\n")[0].partition(" · ")[2]
+    return Heading(source.stem, source.name[:2], title, **notebook.metadata.course)
