@@ -84,7 +84,7 @@ class Exercise:
         for mistake, message in self.mistakes:
             if self._same(answer, mistake):
                 return Feedback(WRONG, message)
-        return Feedback(WRONG, f"{self._describe(answer)} {self._offer('hint')}")
+        return Feedback(WRONG, f"{self._describe(answer)} {self._offer('hint')}".rstrip())
 
     def _same(self, answer: Any, known: Any) -> bool:
         raise NotImplementedError
@@ -97,7 +97,7 @@ class Exercise:
         return repr(self.answer)
 
     def _offer(self, help_: str) -> str:
-        return _DIRECTIONS[help_].format(name=self.name)
+        return _DIRECTIONS[help_].format(name=self.name) if self.hints else ""
 
     def _correct(self) -> Feedback:
         return Feedback(CORRECT, cleandoc(self.reasoning))
