@@ -53,6 +53,7 @@ class Exercise:
     hints: list[str]
     reasoning: str
     mistakes: list[tuple[Any, str]]
+    labels: list[str] = field(default_factory=list)  # on the site, each number of the answer has a box
     _hints_given: int = field(default=0, init=False)
 
     def check(self, answer: Any) -> Feedback:

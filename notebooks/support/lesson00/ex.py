@@ -3,6 +3,7 @@
 from fmlearn.exercises import Calculate
 
 do_nothing = Calculate(
+    labels=["Accuracy"],
     answer=0.96,
     places=2,
     mistakes=[

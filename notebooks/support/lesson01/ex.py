@@ -32,6 +32,7 @@ fair_estimate = Choose(
 )
 
 apply_a_threshold = Calculate(
+    labels=["Accuracy"],
     answer=6 / 8,
     places=2,
     mistakes=[
@@ -70,6 +71,12 @@ def _not_ordered_and_half_wrong(answer: list[float]) -> str | None:
 
 
 perfect_order = Construct(
+    labels=[
+        "First positive's score",
+        "Second positive's score",
+        "First negative's score",
+        "Second negative's score",
+    ],
     answer=[0.4, 0.3, 0.2, 0.1],
     fault=_not_ordered_and_half_wrong,
     mistakes=[

@@ -9,6 +9,7 @@ from fmlearn.exercises.kinds import _counts
 from fmlearn.metrics import ConfusionMatrix
 
 by_hand = Calculate(
+    labels=["TP", "FN", "FP", "TN"],
     answer={"tp": 3, "fn": 1, "fp": 2, "tn": 4},
     mistakes=[
         (
@@ -86,6 +87,7 @@ count_outcomes = Implement(
 )
 
 from_a_report = Calculate(
+    labels=["TP", "FN", "FP", "TN"],
     answer={"tp": 18, "fn": 12, "fp": 32, "tn": 938},
     mistakes=[
         (
@@ -128,6 +130,7 @@ def _could_not_follow(answer: tuple[int, int, int, int]) -> str | None:
 
 
 impossible_matrix = Construct(
+    labels=["TP", "FN", "FP", "TN"],
     answer=(7, 1, 2, 10),
     fault=_could_not_follow,
     mistakes=[

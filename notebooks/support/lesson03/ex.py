@@ -11,6 +11,7 @@ from fmlearn.metrics import ConfusionMatrix
 _ALARM = {"acc": 0.89, "tpr": 0.85, "fnr": 0.15, "tnr": 0.9, "fpr": 0.1}
 
 smoke_alarm = Calculate(
+    labels=["Accuracy", "TPR", "FNR", "TNR", "FPR"],
     answer=_ALARM,
     places=2,
     mistakes=[
@@ -149,6 +150,16 @@ def _no_reversal(answer: tuple[int, ...]) -> str | None:
 
 
 two_hospitals = Construct(
+    labels=[
+        "First hospital's TP",
+        "First hospital's FN",
+        "First hospital's FP",
+        "First hospital's TN",
+        "Second hospital's TP",
+        "Second hospital's FN",
+        "Second hospital's FP",
+        "Second hospital's TN",
+    ],
     answer=(60, 40, 1, 19, 5, 5, 10, 90),
     fault=_no_reversal,
     mistakes=[

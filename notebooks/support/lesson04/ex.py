@@ -10,6 +10,7 @@ def _alerts(frauds: float, honest: float, share: float) -> dict[str, float]:
 
 
 fraud_alert = Calculate(
+    labels=["Frauds flagged", "Honest payments flagged", "Share of flags that are fraud"],
     answer=_alerts(80, 998, 80 / 1078),
     places=2,
     mistakes=[
@@ -78,6 +79,7 @@ npv = Implement(
 )
 
 allowed_fpr = Calculate(
+    labels=["Highest false positive rate"],
     answer=0.9 / 999,
     places=5,
     mistakes=[
@@ -103,6 +105,7 @@ allowed_fpr = Calculate(
 )
 
 second_opinion = Calculate(
+    labels=["Probability that you are ill"],
     answer=20 / 31,
     places=2,
     mistakes=[

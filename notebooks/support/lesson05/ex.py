@@ -9,6 +9,7 @@ from fmlearn.exercises.kinds import _counts
 from fmlearn.metrics import ConfusionMatrix
 
 lean_each_way = Calculate(
+    labels=["F with β = 0.5", "F with β = 1", "F with β = 2"],
     answer=(4 / 9, 8 / 15, 2 / 3),
     places=2,
     mistakes=[
@@ -71,6 +72,7 @@ def _not_flattered(answer: tuple[int, int, int, int]) -> str | None:
 
 
 flattered_by_f1 = Construct(
+    labels=["TP", "FN", "FP", "TN"],
     answer=(90, 5, 5, 0),
     fault=_not_flattered,
     mistakes=[

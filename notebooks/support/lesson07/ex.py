@@ -7,6 +7,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 weight_back = Calculate(
+    labels=["Recall", "Precision"],
     answer={"recall": 0.6, "precision": 1 / 6},
     places=2,
     mistakes=[
@@ -79,6 +80,7 @@ best_recall = Implement(
 )
 
 halfway = Calculate(
+    labels=["Precision"],
     answer=0.125,
     places=2,
     mistakes=[

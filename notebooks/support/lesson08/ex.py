@@ -30,6 +30,7 @@ what_to_report = Choose(
 )
 
 pool_or_average = Calculate(
+    labels=["Averaged F1", "Pooled F1"],
     answer={"averaged": 5 / 12, "pooled": 8 / 22},
     places=2,
     mistakes=[

@@ -10,6 +10,7 @@ from fmlearn.exercises import Calculate, Choose, Construct, Implement
 from fmlearn.exercises.kinds import _counts
 
 perfect_record = Calculate(
+    labels=["Positives needed"],
     answer=381,
     tolerance=0.01,
     mistakes=[
@@ -77,6 +78,7 @@ def _not_convincing(answer: tuple[int, int]) -> str | None:
 
 
 same_gain = Construct(
+    labels=["Count b", "Count c"],
     answer=(9, 1),
     fault=_not_convincing,
     mistakes=[((30, 22), "after many tosses"), ((11, 3), "p = 0.057"), ((15, 2), "must still gain 8")],

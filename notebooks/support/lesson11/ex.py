@@ -7,6 +7,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Derive, Implement
 
 posterior = Calculate(
+    labels=["Probability of a fault"],
     answer=0.4,
     places=2,
     mistakes=[
@@ -56,6 +57,7 @@ boundary = Derive(
 )
 
 three_copies = Calculate(
+    labels=["True posterior", "Naive Bayes posterior"],
     answer={"true": 4 / 13, "naive": 64 / 73},
     places=2,
     mistakes=[

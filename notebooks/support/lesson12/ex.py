@@ -31,6 +31,7 @@ safe_step = Derive(
 )
 
 one_update = Calculate(
+    labels=["First weight", "Second weight", "Intercept"],
     answer=(-2, 1, -2),
     mistakes=[
         ((4, 3, 0), "You added the sample as it stands. It is a negative, so negate it first."),
@@ -111,6 +112,7 @@ train = Implement(
 )
 
 bound = Calculate(
+    labels=["Bound on the updates"],
     answer=54290,
     tolerance=100,  # enough for an r of four figures and a margin of three
     mistakes=[

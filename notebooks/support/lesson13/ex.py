@@ -9,6 +9,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 break_even = Calculate(
+    labels=["Share of positives"],
     answer=20 / 145,
     places=3,
     mistakes=[

@@ -7,6 +7,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 one_step = Calculate(
+    labels=["Weight of x", "Intercept"],
     answer=(4.5, 1.0),
     places=2,
     mistakes=[
@@ -132,6 +133,7 @@ diagnose = Choose(
 )
 
 stray_pull = Calculate(
+    labels=["Ratio for logistic regression", "Ratio for the F-measure perceptron"],
     answer={"logistic": 1.98, "F-measure": 0.0396},
     places=2,
     mistakes=[

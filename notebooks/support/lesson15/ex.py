@@ -77,6 +77,7 @@ ceiling = Implement(
 )
 
 whole_or_part = Calculate(
+    labels=["F1 in the zone", "F1 of the whole classifier"],
     answer={"zone": 0.56, "whole": 92 / 113},
     places=2,
     mistakes=[

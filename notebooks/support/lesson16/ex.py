@@ -10,6 +10,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Construct, Derive
 
 link_worth = Calculate(
+    labels=["Information of the edge"],
     answer=-np.log(0.36) / 2,
     places=3,
     mistakes=[

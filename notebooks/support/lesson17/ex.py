@@ -83,6 +83,7 @@ shrink = Implement(
 )
 
 which_band = Calculate(
+    labels=["Mesh frequency, in Hz", "Band"],
     answer={"mesh_hz": 1380, "band": 2},
     mistakes=[
         (

@@ -7,6 +7,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Construct, Implement
 
 count_windows = Calculate(
+    labels=["Windows", "Other windows that overlap it"],
     answer={"windows": 57, "overlapping": 14},
     mistakes=[
         ({"windows": 64, "overlapping": 14}, "4,096 / 64 counts starts whose windows would run off the end."),

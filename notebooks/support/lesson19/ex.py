@@ -37,6 +37,7 @@ shrinkage = Derive(
 )
 
 free_accuracy = Calculate(
+    labels=["Imbalance ratio"],
     answer=0.9042 / 0.0958,
     places=1,
     mistakes=[

@@ -8,6 +8,7 @@ from fmlearn.exercises import Calculate, Construct, Implement
 from fmlearn.exercises.kinds import _counts
 
 one_class = Calculate(
+    labels=["TP", "FN", "FP", "TN"],
     answer={"tp": 12, "fn": 8, "fp": 5, "tn": 75},
     mistakes=[
         (
@@ -111,6 +112,7 @@ def _not_lopsided(answer: list[list[int]]) -> str | None:
 
 
 lopsided = Construct(
+    labels=["Row 1, column 1", "Row 1, column 2", "Row 2, column 1", "Row 2, column 2"],
     answer=[[95, 0], [5, 0]],
     fault=_not_lopsided,
     mistakes=[
@@ -127,6 +129,7 @@ lopsided = Construct(
 )
 
 three_articles = Calculate(
+    labels=["Hamming loss", "Micro F1"],
     answer={"hamming": 0.1, "micro_f1": 2 / 3},
     places=2,
     mistakes=[
@@ -162,6 +165,7 @@ three_articles = Calculate(
 )
 
 count_entities = Calculate(
+    labels=["TP", "FN", "FP"],
     answer={"tp": 1, "fn": 2, "fp": 3},
     mistakes=[
         (

@@ -29,6 +29,7 @@ backwards = Choose(
 )
 
 fewest_positives = Calculate(
+    labels=["Positives needed"],
     answer=299,
     mistakes=[
         (298, "You rounded down. With 298 positives the risk is still slightly over 5%."),

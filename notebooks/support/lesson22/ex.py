@@ -10,6 +10,7 @@ from fmlearn.exercises.kinds import _numbers
 _LOG_LOSS = -float(np.log(0.9 * 0.5 * 0.8 * 0.01)) / 4
 
 four_fines = Calculate(
+    labels=["Brier score", "Log loss"],
     answer={"brier": 1.2801 / 4, "log_loss": _LOG_LOSS},
     places=2,
     mistakes=[

@@ -44,6 +44,7 @@ corrected_t = Implement(
 )
 
 rank_the_leads = Calculate(
+    labels=["Rank sum of the losses", "Two-tailed p-value"],
     answer={"rank sum of the losses": 2, "p": 6 / 64},
     places=3,
     mistakes=[

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 fraud_budget = Calculate(
+    labels=["Frauds needed", "Payments to label"],
     answer={"positives": 246, "labels": 49_200},
     tolerance=0.01,
     mistakes=[

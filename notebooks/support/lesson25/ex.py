@@ -7,6 +7,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 same_mix = Calculate(
+    labels=["Women's recall"],
     answer=(164 * 9 / 111 + 160 * 68 / 143 + 117 * 235 / 240) / 441,
     places=2,
     mistakes=[

@@ -7,6 +7,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 lenient_judge = Calculate(
+    labels=["Agreement with people", "Reported pass rate"],
     answer={"agreement": 0.902, "reported": 0.962},
     places=3,
     mistakes=[

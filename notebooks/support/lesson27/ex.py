@@ -9,6 +9,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 two_bumps = Calculate(
+    labels=["The positive's coefficient", "The positive's score"],
     answer={"height": 1.25, "score": 0.625},
     places=3,
     mistakes=[

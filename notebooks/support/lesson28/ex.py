@@ -9,6 +9,7 @@ import numpy as np
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
 
 price_of_a_miss = Calculate(
+    labels=["Cost ratio", "Threshold"],
     answer={"price": 7.0, "threshold": 0.125},
     places=3,
     mistakes=[
@@ -96,6 +97,7 @@ tversky = Derive(
 )
 
 two_samples = Calculate(
+    labels=["Expected F1", "F1 of the expected counts"],
     answer={"expected F1": 11 / 15, "F1 of expected counts": 26 / 33},
     places=3,
     mistakes=[
