@@ -18,6 +18,7 @@ from fmlearn._report.words import MISSING, as_text, exact, fold, quote
 
 _MARKS = {"point": ".", "comma": ","}
 _TWO_WAYS = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
+_MAY_BE_THOUSANDS = re.compile(r"\.(?<!\D0\.)\d{3}(?!\d)")  # 1.234, but not 0.234 or 1.2345
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _NOUNS = {
     "score": "score",
@@ -41,7 +42,19 @@ class Numerals:
         self.signed = array("i")  # the lines that have a per cent sign
 
     def extend(self, cells: Sequence[Any], lines: Sequence[int]) -> None:
-        self.values.fromlist(list(map(self._read, cells, lines)))
+        self.values.fromlist(self._plain(cells) or list(map(self._read, cells, lines)))
+
+    def _plain(self, cells: Sequence[Any]) -> list[float] | None:
+        """Read a block in one call, which is much faster, unless some cell needs a closer look."""
+        try:
+            text, values = " ".join(["", *cells]), list(map(float, cells))
+        except (TypeError, ValueError):
+            return None
+        if "_" in text or not isfinite(sum(values)) or _MAY_BE_THOUSANDS.search(text):
+            return None
+        if "." in text:
+            self.proven.add(".")
+        return values
 
     def _read(self, cell: Any, line: int, bare: str | None = None) -> float:
         """Read a cell, or the ``bare`` number that is left of it once its formatting is off."""

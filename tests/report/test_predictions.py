@@ -362,3 +362,10 @@ def test_an_object_may_leave_a_name_out_or_spell_it_otherwise(read):
 def test_the_columns_as_a_data_frame(read):
     data = read("id,Kind,p\na,ill,0.9\nb,well,0.2\n", "kind", "p", positive="ill", group="id")
     assert data.to_frame().to_dict("list") == {"kind": ["ill", "well"], "p": [0.9, 0.2], "id": ["a", "b"]}
+
+
+def test_a_doubtful_number_among_plain_ones_is_doubted_whatever_block_it_is_in(read):
+    plain = "1;0.5\n0;0.25\n" * 400
+    with pytest.raises(ValueError, match="line 802 .* could mean 10.234 or 10234"):
+        read(f"label;score\n{plain}1;10.234\n{plain}0;0,5\n")
+    assert read(f"label;score\n{plain}1;10.234\n", decimal="comma", codes="keep").scores[-1] == 10234
