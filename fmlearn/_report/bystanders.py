@@ -12,7 +12,7 @@ from fmlearn._report import repeats, scores
 from fmlearn._report.labels import Classes, class_key
 from fmlearn._report.options import option
 from fmlearn._report.tables import Columns
-from fmlearn._report.words import as_text, quote
+from fmlearn._report.words import as_text, fold, quote
 from fmlearn.metrics import roc_auc
 
 _SAMPLE = 3000  # rows, in which to look for another column of labels
@@ -55,6 +55,8 @@ class Bystanders:
     def refuse_doubtful_truth(self, labels: np.ndarray, values: np.ndarray) -> None:
         """Nobody named the truth. Refuse if the column called label may be a prediction, as it is in PyCaret's."""
         for name, twin in self._twins():
+            if fold(name).startswith(("predict", "y_pred")):  # its name says that it is not the truth
+                continue
             label, score = labels[: len(twin)] == 1, values[: len(twin)]
             both_common = 5 <= label.sum() <= len(label) - 5
             from_score = both_common and (scores.divides(score, label) or scores.divides(score, ~label))

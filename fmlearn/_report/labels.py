@@ -131,8 +131,11 @@ class Labels:
 
     def __init__(self, classes: Classes, role: str) -> None:
         self._classes, self._role, self.codes = classes, role, array("i")
+        self.boolean = False  # whether the column is written as true and false
 
     def extend(self, cells: Sequence[Any], lines: Sequence[int]) -> None:
+        if not self.codes:
+            self.boolean = any(key(as_text(cell)) in ("true", "false") for cell in cells[:1])
         self.codes += self._classes.code(cells, lines, self._role)
 
     def finish(self, lines: Sequence[int]) -> Coded:

@@ -177,6 +177,8 @@ def read_predictions(
         if label is None and "score" in names:
             file.bystanders.refuse_doubtful_truth(file.truth, file.columns["score"])
         code = file.classes.positive(positive, file.truth)
+        if code is not None and class_key(file.classes.names[code]) == "0":
+            file.refuse_booleans()
         rows = file.rows(code)
         if code is not None and rows.scored and codes != "keep":
             for name, labels in ("values", "predicted"), ("versus", "versus_predicted"):
@@ -209,6 +211,7 @@ class _File:
         unbroken = range(lines[0], lines[-1] + 1)  # which takes no memory
         self.lines: Sequence[int] = unbroken if len(unbroken) == len(lines) else lines
         self.columns = {role: reader.finish(lines) for role, reader in readers.items()}
+        self._boolean = [role for role, r in readers.items() if isinstance(r, Labels) and r.boolean]
         self.truth: np.ndarray = self.columns["label"].codes
         merged = readers["by"].notes("subgroup") if "by" in readers else []
         self._notes = (*table.notes, *self.classes.notes("label"), *merged)
@@ -221,6 +224,15 @@ class _File:
         if self.scored and role != "label":  # beside scores, the true labels alone must be two
             return Labels(Classes(self.table, scored=False), role)
         return Labels(self.classes, role)
+
+    def refuse_booleans(self) -> None:
+        """The positive label is 0, so a prediction of true may mean label 1, or that the row is positive."""
+        if self._boolean and "label" not in self._boolean:
+            raise ValueError(
+                f"Column {quote(self.table.names[self._boolean[0]])} holds true and false, and the positive label "
+                "is 0, so true has two possible meanings. If it means label 1, write it as 1 and false as 0. If it "
+                "means predicted as the positive class, write it as 0 and false as 1."
+            )
 
     def rows(self, positive: int | None) -> Rows:
         """``positive`` is a place among the classes."""

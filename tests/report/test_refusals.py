@@ -196,3 +196,20 @@ def test_scores_in_lists():
         fm.report([1, 0], pd.Series([[0.1, 0.9], [0.8, 0.2]]))
     with pytest.raises(ValueError, match="per-class probabilities; scikit-learn"):
         fm.report([0, 1, 2], np.eye(3))
+
+
+def test_true_has_two_meanings_in_a_file_when_the_positive_label_is_0():
+    said = [True, True, False]
+    with pytest.raises(ValueError, match="'p' holds true and false.*two possible meanings"):
+        read_predictions(file(label=[0, 0, 1], p=said), predicted="p", positive=0)
+    with pytest.raises(ValueError, match="'old' holds true and false"):
+        read_predictions(
+            file(label=[0, 0, 1], p=[0, 0, 1], old=said), predicted="p", versus="old", positive=0
+        )
+    data = read_predictions(file(label=[False, False, True], p=said), predicted="p", positive=False)
+    assert data.predicted.tolist() == ["True", "True", "False"]
+
+
+def test_a_column_named_as_a_prediction_is_not_offered_as_the_truth():
+    with pytest.raises(ValueError, match="predicted_probability="):
+        read_predictions(file(label=Y, prediction_label=PREDICTED, score=CONFIDENCE))
