@@ -7,19 +7,42 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Generator, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from fmlearn._learner import RECORD
-from fmlearn._learner.editions import MOVED, edition, fingerprint, is_unchanged, learners_copy, unpaired
-from fmlearn._learner.files import Notebook, first_free, names_beside, read_notebook, write_whole
-from fmlearn._learner.migration import unpair
+from fmlearn._learner import EARLIER, PRACTICE, RECORD
+from fmlearn._learner.editions import learners_copy
+from fmlearn._learner.files import write_whole
+from fmlearn._learner.upgrade import upgrade
 
 _PACKAGE = Path(__file__).resolve().parent
 #: The notebooks are inside an installed package, and beside it in a checkout.
 NOTEBOOKS = _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PACKAGE.parent / "notebooks"
-FORMAT = 2
+FORMAT = 3
+DEFAULT_FOLDER = "fmlearn-course"
+
+
+def choose_folder(asked: Path | None) -> Path:
+    """The folder to use. Inside a course folder it is that one, unless the learner names another."""
+    here, folder = Path.cwd(), asked or Path(DEFAULT_FOLDER)
+    if _is_course(folder) and (asked or not _is_course(here)):
+        return folder
+    around = next(filter(_is_course, [here, *here.parents]), None)
+    # A command that is repeated from the shell's history names the folder that the learner is now in.
+    if around and (asked is None or str(asked) in (".", around.name)):
+        return around
+    return folder
+
+
+def _is_course(folder: Path) -> bool:
+    if os.path.isfile(folder / RECORD):
+        return True
+    # Version 1 had no record. It had 23 pairs of files, as has a clone, which also has the assignments.
+    pairs = [path for path in folder.glob("[0-9][0-9]_*.py") if (NOTEBOOKS / path.name).exists()]
+    pairs = [path for path in pairs if path.with_suffix(".ipynb").exists()]
+    return len(pairs) > 11 and folder.name != EARLIER and not (folder / "assignments").exists()
 
 
 def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
@@ -31,28 +54,40 @@ def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
         return
     folder.mkdir(parents=True, exist_ok=True)
     record = _read_record(folder / RECORD)
-    done: dict[str, list[str]] = {"added": [], "updated": []}
-    for old, new in MOVED.items():
-        yield from _retire(folder / f"{old}.ipynb", new)
+    done: dict[str, list[str]] = defaultdict(list)
     for source in sources:
-        path, before = folder / f"{source.stem}.ipynb", json.dumps(record)
         notebook, script = learners_copy(source)
-        yield from _clear_damage(path)
-        yield from unpair(path)
-        if source in again:
-            yield _begin_again(path, notebook)
-        outcome = yield from _update(path, notebook, record["offered"])
-        done.get(outcome, []).append(source.name[:2])
-        _update_script(folder / source.name, script, record["scripts"])
+        before = json.dumps(record)
+        try:
+            outcome = yield from upgrade(folder / f"{source.stem}.ipynb", notebook, fresh=source in again)
+            done[outcome].append(source.name[:2])
+            _update_script(folder / source.name, script, record["scripts"])
+        except PermissionError as error:  # as when another program on Windows has the file open
+            if not (folder / f"{source.stem}.ipynb").exists():
+                raise
+            yield f"Lesson {source.name[:2]} must wait for the next start: {error.filename} is in use or protected."
+        record["format"] = FORMAT
         if json.dumps(record) != before:
             write_whole(folder / RECORD, record)
+    if not os.path.lexists(folder / PRACTICE):  # it has no editions, so the learner's is never replaced
+        write_whole(folder / PRACTICE, (NOTEBOOKS / PRACTICE).read_bytes())
+    yield from _summary(folder, done, len(sources))
+
+
+def _summary(folder: Path, done: dict[str, list[str]], lessons: int) -> Iterator[str]:
     if done["updated"]:
         yield f"Updated what you had not changed: {', '.join(done['updated'])}."
+    if done["merged"]:
+        yield f"Moved your work into the new edition: {', '.join(done['merged'])}."
+        yield f"  Read the note at the top of each. Your earlier files are in {folder / EARLIER}."
+        yield "  If one is still open in JupyterLab, choose File > Reload Notebook from Disk."
     if added := len(done["added"]):
-        which = f": {', '.join(done['added'])}" if added < len(sources) else ""
+        which = f": {', '.join(done['added'])}" if added < lessons else ""
         yield f"Added {added} lesson{'s' * (added != 1)} to {folder}{which}."
     else:
         yield f"Your lessons are ready in {folder}."
+    if _is_course(inner := folder / DEFAULT_FOLDER):
+        yield f"There is a second course folder inside it. To use that one, run: fmlearn start {inner}"
 
 
 def _named(name: str, sources: list[Path]) -> Path:
@@ -63,67 +98,14 @@ def _named(name: str, sources: list[Path]) -> Path:
 
 
 def _read_record(path: Path) -> dict[str, Any]:
-    """The digest of each .py that we wrote, and the edition last put beside each edited lesson."""
+    """The digest of each .py that we wrote. Format 2 also had a key that is no longer needed."""
     try:
         record = json.loads(path.read_bytes())
         if record["format"] <= FORMAT:
-            return {"format": FORMAT, "scripts": dict(record["scripts"]), "offered": dict(record["offered"])}
+            return {"format": record["format"], "scripts": dict(record["scripts"])}
     except (FileNotFoundError, ValueError, TypeError, KeyError):  # it holds nothing of the learner's
-        return {"format": FORMAT, "scripts": {}, "offered": {}}
+        return {"format": FORMAT, "scripts": {}}
     raise ValueError(f"{path.parent} was made by a later fmlearn than this one. Upgrade, and start again.")
-
-
-def _retire(path: Path, new: str) -> Iterator[str]:
-    """Remove a renamed lesson's old copy, unless it has been edited."""
-    yield from unpair(path)
-    if (old := read_notebook(path)) and is_unchanged(old, path.stem):
-        path.unlink()
-        yield f"{path.stem} is now called {new}."
-
-
-def _clear_damage(path: Path) -> Iterator[str]:
-    if not path.exists() or read_notebook(path):
-        return
-    aside = first_free(names_beside(path.with_suffix(".txt"), "damaged"))
-    path.rename(aside)
-    yield f"{path.name} cannot be read as a notebook. It is set aside as {aside.name}, and replaced."
-    saved = read_notebook(path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb")
-    if saved and not is_unchanged(saved, path.stem):
-        write_whole(recovered := first_free(names_beside(path, "recovered")), unpaired(saved))
-        yield f"  JupyterLab's last checkpoint of it has work of yours, and is now {recovered.name}."
-
-
-def _begin_again(path: Path, new: Notebook) -> str:
-    kept = ""
-    if (old := read_notebook(path)) and not is_unchanged(old, path.stem):
-        path.rename(aside := first_free(names_beside(path, "old")))
-        kept = f" Your old copy is {aside.name}."
-    write_whole(path, new)
-    return f"{path.name} is as new.{kept}"
-
-
-def _update(path: Path, new: Notebook, offered: dict[str, str]) -> Generator[str, None, str]:
-    """Add a lesson, replace one that is unchanged, or put its new edition beside one that is edited."""
-    old, lesson, latest = read_notebook(path), path.stem, fingerprint(new)
-    if old is None:
-        write_whole(path, new)
-        return "added"
-    if latest in (fingerprint(old), edition(old, lesson)):
-        return "kept"
-    if is_unchanged(old, lesson):
-        write_whole(path, new)
-        return "updated"
-    if offered.get(lesson) != latest:  # once only, so that it may be deleted
-        for beside in names_beside(path, "new"):
-            there = read_notebook(beside)
-            if not os.path.lexists(beside) or (there and is_unchanged(there, lesson)):
-                write_whole(beside, new)
-                break
-            if there and edition(there, lesson) == latest:
-                break
-        offered[lesson] = latest
-        yield f"Kept your work in {path.name}. The lesson has a new edition, which is beside it: {beside.name}."
-    return "kept"
 
 
 def _update_script(path: Path, new: bytes, written: dict[str, str]) -> None:

@@ -55,7 +55,7 @@ class _Loader(SourceFileLoader):
     def _no_such_name(self, name: str) -> NoReturn:
         number = self.name[-2:]
         raise AttributeError(
-            f"Lesson {number} has no {name!r}. If the name is spelt correctly, this notebook is an earlier "
-            f"edition of the lesson. `fmlearn start --fresh {number}` gives you the new edition, and keeps "
-            "your copy beside it."
+            f"Lesson {number} has no {name!r}. If the name is spelt correctly, this cell is from an earlier "
+            "edition of the lesson. `fmlearn start` moves your work into the new edition. If it has done so "
+            "already, you can delete this cell."
         )

@@ -56,16 +56,15 @@ def _parser() -> argparse.ArgumentParser:
         "start",
         help="copy the lessons to a folder of yours, and open the first",
         description="Copy the lessons to a folder, or bring it up to date, and open JupyterLab there. "
-        "Your work is never overwritten.",
+        "Your work moves into each lesson's new edition, and your earlier file is kept.",
     )
     start.set_defaults(run=_start)
     start.add_argument(
         "folder",
         type=_path,
         nargs="?",
-        default="fmlearn-course",
         metavar="FOLDER",
-        help="default: %(default)s",
+        help="default: the course folder that you are in, or else fmlearn-course",
     )
     start.add_argument("--no-launch", action="store_true", help="copy the lessons, and stop there")
     start.add_argument(
@@ -73,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="NN",
-        help="begin lesson NN again, and keep your old copy beside it; may be repeated",
+        help="begin lesson NN again, and keep your old copy in earlier-copies; may be repeated",
     )
 
     report = commands.add_parser(
@@ -132,12 +131,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _start(options: argparse.Namespace) -> None:
-    from fmlearn._course import copy_lessons, open_in_jupyterlab
+    from fmlearn._course import choose_folder, copy_lessons, open_in_jupyterlab
 
-    for line in copy_lessons(options.folder, options.fresh):
+    folder = choose_folder(options.folder)
+    for line in copy_lessons(folder, options.fresh):
         print(line, flush=True)
     if not options.no_launch:
-        open_in_jupyterlab(options.folder)
+        open_in_jupyterlab(folder)
 
 
 def _report(options: argparse.Namespace) -> int:

@@ -29,7 +29,7 @@ def test_an_exercise_takes_the_name_of_its_variable(lesson77):
 
 
 def test_a_name_that_has_gone_points_to_the_new_edition(lesson77):
-    with pytest.raises(AttributeError, match="Lesson 77 has no 'gone'.*fmlearn start --fresh 77"):
+    with pytest.raises(AttributeError, match="Lesson 77 has no 'gone'.*fmlearn start"):
         lesson77.gone.check(1)
 
 

@@ -2,6 +2,8 @@
 
 #: The file that marks such a folder, and holds the version of its format.
 RECORD = ".fmlearn.json"
+#: The notebook of practice questions.
+PRACTICE = "practice.ipynb"
 #: The subfolder for the files that a new edition has taken the place of.
 EARLIER = "earlier-copies"
 #: The output that goes above an explorer's picture wherever no kernel is behind it.

@@ -1,18 +1,68 @@
-"""Tell which edition of a lesson a notebook began as, and whether its cells have changed since."""
+"""Tell which edition of a lesson a notebook began as, and which of its cells were handed out."""
 
 from __future__ import annotations
 
 import hashlib
 import json
 import re
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from fmlearn._learner.files import Notebook
+from fmlearn._learner.files import Cell, Notebook
+from fmlearn.exercises import Calculate, Choose, Derive
+from fmlearn.practice.invitation import invitation
 
 #: The lines of a .py's header that pair it with the .ipynb.
 PAIRING = re.compile(rb"^#   jupytext:\r?\n#     formats: .*\n(?:#     .*\n)*", re.MULTILINE)
 #: The lessons that have been renamed.
 MOVED = {"22_reference": "99_reference"}
+
+
+class Given(NamedTuple):
+    """A cell as it was handed out. For an exercise, the last two are digests of its code and its answer."""
+
+    digest: str
+    exercise: str = ""
+    code: str = ""
+    answer: str = ""
+
+
+def text_of(cell: Cell) -> str:
+    return "\n".join("".join(cell["source"]).strip().splitlines())
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
+
+
+def digest(cell: Cell) -> str:
+    return short_hash(f"{cell['cell_type']}\n{text_of(cell)}")
+
+
+def exercise_in(cell: Cell) -> str:
+    """The name of the exercise that a cell checks, or an empty string."""
+    check = re.search(r"^[^#\n]*\bex\.(\w+)\.check\(", text_of(cell), re.MULTILINE)
+    return check[1] if check and cell["cell_type"] == "code" else ""
+
+
+def exercise_of(lesson: str, name: str) -> Any:
+    """The lesson's exercise of that name, or ``None``."""
+    try:
+        return getattr(import_module(f"fmlearn.exercises.lesson{lesson[:2]}"), name)
+    except (ModuleNotFoundError, AttributeError):
+        return None
+
+
+def describe(cell: Cell, lesson: str) -> Given:
+    if not (name := exercise_in(cell)):
+        return Given(digest(cell))
+    code = re.sub(r"#.*|\s", "", text_of(cell))  # a comment may be reworded
+    exercise = exercise_of(lesson, name)
+    # A function or an example can be written in many ways. If such a question changes, so does its name.
+    answer = exercise._shown() if isinstance(exercise, Calculate | Choose | Derive) else ""
+    return Given(digest(cell), name, short_hash(code), short_hash(answer))
 
 
 def fingerprint(notebook: Notebook) -> str:
@@ -21,13 +71,46 @@ def fingerprint(notebook: Notebook) -> str:
     return hashlib.sha256(json.dumps([cell for cell in cells if cell[1]]).encode()).hexdigest()[:16]
 
 
-def edition(notebook: Notebook, lesson: str) -> str | None:
-    """The fingerprint that the notebook had when it was handed out."""
-    return notebook["metadata"].get("fmlearn_edition", _UNSTAMPED.get(lesson))
+def stamp(notebook: Notebook, lesson: str) -> None:
+    """Record in a notebook what it holds as it is handed out. The record then travels with the file."""
+    notebook["metadata"]["fmlearn_edition"] = fingerprint(notebook)
+    set_given(notebook, {cell["id"]: describe(cell, lesson) for cell in notebook["cells"]})
+
+
+def set_given(notebook: Notebook, cells: dict[str, Given]) -> None:
+    notebook["metadata"]["fmlearn_given"] = [" ".join([key, *cell]).strip() for key, cell in cells.items()]
+
+
+def given(notebook: Notebook) -> dict[str, Given]:
+    """The cells that the notebook's stamp says it was handed out with, by their ids. Empty if it has none."""
+    try:
+        return {key: Given(*rest) for key, *rest in map(str.split, notebook["metadata"]["fmlearn_given"])}
+    except (KeyError, ValueError, TypeError):
+        return {}
+
+
+def recognise(notebook: Notebook, lesson: str, latest: Notebook) -> None:
+    """Stamp a notebook of an early edition, or one that has lost its stamp, as the edition that it is most like."""
+    if given(notebook):
+        return
+    digests = set(map(digest, notebook["cells"]))
+
+    def shared(edition: dict[str, Given]) -> float:
+        return sum(cell.digest in digests for cell in edition.values()) / len(edition)
+
+    nearest = max([*_released(lesson), given(latest)], key=shared)
+    if shared(nearest):
+        set_given(notebook, nearest)
 
 
 def is_unchanged(notebook: Notebook, lesson: str) -> bool:
-    return fingerprint(notebook) in (edition(notebook, lesson), _UNSTAMPED.get(lesson))
+    """Whether the notebook's cells are those of some edition, with nothing of the learner's."""
+    digests = [digest(cell) for cell in notebook["cells"] if text_of(cell)]
+    return fingerprint(notebook) == notebook["metadata"].get("fmlearn_edition") or any(
+        digests == [cell.digest for cell in edition.values()]
+        for edition in [given(notebook), *_released(lesson)]
+        if edition
+    )
 
 
 def unpaired(notebook: Notebook) -> Notebook:
@@ -37,33 +120,14 @@ def unpaired(notebook: Notebook) -> Notebook:
 def learners_copy(source: Path) -> tuple[Notebook, bytes]:
     """A lesson's notebook, stamped with its edition, and its script. Neither is paired with the other."""
     notebook = unpaired(json.loads(source.with_suffix(".ipynb").read_bytes()))
-    notebook["metadata"]["fmlearn_edition"] = fingerprint(notebook)
+    notebook["cells"] += invitation(source.name[:2])
+    stamp(notebook, source.stem)
     return notebook, PAIRING.sub(b"", source.read_bytes(), count=1)
 
 
-#: The first edition's notebooks carry no stamp, so their fingerprints are kept here.
-_UNSTAMPED = {
-    "00_start_here": "da001a09a1ffd1d2",
-    "01_why_evaluate": "0b694cb2beda7337",
-    "02_confusion_matrix": "0b234175231e18d1",
-    "03_accuracy_and_rates": "d552d009fcfde204",
-    "04_predictive_values": "cc7d8c7bf496a1b0",
-    "05_one_number": "e5e3421d8d8bd6f7",
-    "06_roc_and_auc": "175399bfa6e1d887",
-    "07_precision_recall": "2fc6eccfe71dcd41",
-    "08_honest_splits": "de682a8229fe5985",
-    "09_choosing_a_threshold": "35dfd682200f3860",
-    "10_is_the_difference_real": "a4fc452e3958560c",
-    "11_bayes_classifier": "504214e3414b7a8f",
-    "12_perceptron": "1a720c6ebfc21efe",
-    "13_f_optimal_boundary": "9c1ddbf092c5f02a",
-    "14_f_measure_perceptron": "81989d98066c628b",
-    "15_bayes_then_perceptron": "7f37afc0bc5299a4",
-    "16_dependent_features": "31adf740ba741622",
-    "17_diagnosing_a_gear": "46bda5c68e782621",
-    "18_real_gearbox": "a39dc2387eb47e32",
-    "19_keel_benchmark": "19132710b04c3053",
-    "20_beyond_two_classes": "1b99c780ee70bfa9",
-    "21_your_own_model": "3b9e9fa9d3595587",
-    "22_reference": "d730190233128200",
-}
+@cache
+def _released(lesson: str) -> list[dict[str, Given]]:
+    """The editions of a lesson that were handed out before notebooks recorded their own cells."""
+    rows = Path(__file__).with_name("released.txt").read_text("utf-8").splitlines()
+    editions = [row.split(",")[1:] for row in rows if row.startswith(f"{lesson},")]
+    return [{f"cell-{at}": Given(*cell.split()) for at, cell in enumerate(cells)} for cells in editions]

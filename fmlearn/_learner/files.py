@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 Notebook = dict[str, Any]
+Cell = dict[str, Any]
 
 
-def read_notebook(path: Path) -> Notebook | None:
-    """The notebook in a file, or ``None`` if the file is absent or holds something else."""
+def as_notebook(content: bytes) -> Notebook | None:
+    """The notebook that a file holds, or ``None`` if it holds something else."""
     try:
-        notebook = json.loads(path.read_bytes())
+        notebook = json.loads(content)
         for cell in notebook["cells"]:
             cell["cell_type"].strip(), "".join(cell["source"])
         return notebook if isinstance(notebook["metadata"], dict) and notebook["nbformat"] == 4 else None
-    except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError):
         return None
 
 
@@ -38,10 +38,11 @@ def write_whole(path: Path, content: bytes | dict[str, Any]) -> None:
         partial.unlink(missing_ok=True)
 
 
-def names_beside(path: Path, tag: str) -> Iterator[Path]:
-    """``lesson-tag.ipynb``, ``lesson-tag-2.ipynb``, and so on for ever."""
-    return (path.with_stem(f"{path.stem}-{tag}" + f"-{k}" * (k > 1)) for k in count(1))
-
-
-def first_free(paths: Iterator[Path]) -> Path:
-    return next(path for path in paths if not os.path.lexists(path))
+def keep_copy(path: Path, content: bytes) -> Path:
+    """Write ``content`` under this name, or with a number after it if another file has the name."""
+    path.parent.mkdir(exist_ok=True)
+    names = (path.with_stem(f"{path.stem}-{k}") if k > 1 else path for k in count(1))
+    kept = next(p for p in names if not os.path.lexists(p) or (p.is_file() and p.read_bytes() == content))
+    if not kept.exists():
+        write_whole(kept, content)
+    return kept

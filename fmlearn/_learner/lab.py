@@ -9,7 +9,7 @@ from typing import Any
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from nbformat import from_dict
 
-from fmlearn._learner import EARLIER, RECORD, STILL
+from fmlearn._learner import EARLIER, PRACTICE, RECORD, STILL
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -30,6 +30,9 @@ class Contents(AsyncLargeFileManager):
             if self._is_learners(os.path.dirname(path).removesuffix(EARLIER)):
                 model["content"]["metadata"].pop("jupytext", None)
             for cell in model["content"]["cells"]:
+                if os.path.basename(path) == PRACTICE:  # its panel has no picture, and leaves its plain text
+                    for output in cell.get("outputs", []):
+                        output.get("data", {}).pop(_WIDGET, None)
                 if cell.get("outputs"):
                     cell["outputs"] = [
                         shown for output in cell["outputs"] for shown in _without_kernel(output)

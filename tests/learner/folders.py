@@ -1,5 +1,7 @@
 """What the tests do to a learner's folder, and how they look into it."""
 
+from contextlib import contextmanager
+
 import nbformat
 from jupytext import TextFileContentsManager
 
@@ -12,11 +14,18 @@ def opened(folder, name=LESSON):
     return [cell.source for cell in model["content"].cells]
 
 
+@contextmanager
+def changing(folder, name):
+    """The cells of a notebook, which is saved afterwards."""
+    notebook = nbformat.read(folder / f"{name}.ipynb", 4)
+    yield notebook.cells
+    nbformat.write(notebook, folder / f"{name}.ipynb")
+
+
 def edit(folder, text="my_answer = 42", name=LESSON):
     """Change the .ipynb alone, as an editor that knows no pairs does."""
-    notebook = nbformat.read(folder / f"{name}.ipynb", 4)
-    notebook.cells[1].source = text
-    nbformat.write(notebook, folder / f"{name}.ipynb")
+    with changing(folder, name) as cells:
+        cells[1].source = text
 
 
 def edit_in_lab(folder, text="my_answer = 42"):

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import jupytext
 import pytest
@@ -11,18 +12,17 @@ import pytest
 import fmlearn as fm
 from fmlearn import _course
 from fmlearn.cli import main
-from tests import released
 from tests.learner.folders import LESSON, contents, edit, edit_in_lab, edit_script, opened, run_all
 from tools.lessons import SOURCES
 
 
 def test_copies_every_lesson_with_its_script(folder):
     expected = {source.stem + suffix for source in SOURCES for suffix in (".py", ".ipynb")}
-    assert set(contents(folder)) == expected | {".fmlearn.json"}
+    assert set(contents(folder)) == expected | {".fmlearn.json", "practice.ipynb"}
     for source in SOURCES:
         cells = [cell.source for cell in jupytext.read(source).cells]
         script = jupytext.read(folder / source.name)
-        assert opened(folder, source.stem) == cells == [cell.source for cell in script.cells]
+        assert opened(folder, source.stem)[: len(cells)] == cells == [cell.source for cell in script.cells]
         assert "formats" not in script.metadata.get("jupytext", {})
 
 
@@ -56,35 +56,8 @@ def test_a_correction_replaces_a_lesson_that_was_only_run(folder, start, correct
     correct(LESSON, "Corrected.")
     correct("98_new", "New.")
     assert start(folder) == ["Updated what you had not changed: 02.", f"Added 1 lesson to {folder}: 98."]
-    assert opened(folder)[-1] == "Corrected." and opened(folder, "98_new")[-1] == "New."
+    assert "Corrected." in opened(folder) and opened(folder, "98_new")[-1] == "New."
     assert "Corrected." in (folder / f"{LESSON}.py").read_text("utf-8")
-
-
-def test_a_correction_goes_beside_an_edited_lesson_once(folder, start, correct):
-    edit(folder)
-    edit_script(folder)
-    before = contents(folder)
-    correct(LESSON, "Corrected.")
-    assert f"{LESSON}-new.ipynb" in start(folder)[0]
-    assert all(contents(folder)[LESSON + suffix] == before[LESSON + suffix] for suffix in (".py", ".ipynb"))
-    assert opened(folder, f"{LESSON}-new")[-1] == "Corrected."
-    (folder / f"{LESSON}-new.ipynb").unlink()
-    assert len(start(folder)) == 1 and not (folder / f"{LESSON}-new.ipynb").exists()
-
-
-def test_later_corrections_replace_the_one_beside_unless_it_too_is_edited(folder, start, correct):
-    edit(folder)
-    for text in ("Second.", "Third."):
-        correct(LESSON, text)
-        start(folder)
-    assert opened(folder, f"{LESSON}-new")[-1] == "Third."
-    edit(folder, "more = 1", f"{LESSON}-new")
-    correct(LESSON, "Fourth.")
-    start(folder)
-    (folder / ".fmlearn.json").unlink()
-    start(folder)
-    assert opened(folder, f"{LESSON}-new")[1] == "more = 1"
-    assert opened(folder, f"{LESSON}-new-2")[-1] == "Fourth." and len(list(folder.glob("02*.ipynb"))) == 3
 
 
 @pytest.mark.parametrize("name", ["02", "2", LESSON, f"{LESSON}.ipynb"])
@@ -94,7 +67,10 @@ def test_fresh_keeps_each_old_copy(folder, start, name):
         edit(folder, text)
         start(folder, "--fresh", name)
     assert opened(folder) == new
-    assert [opened(folder, LESSON + tag)[1] for tag in ("-old", "-old-2")] == ["first = 1", "second = 2"]
+    assert [opened(folder / "earlier-copies", LESSON + tag)[1] for tag in ("", "-2")] == [
+        "first = 1",
+        "second = 2",
+    ]
 
 
 @pytest.mark.parametrize("text", ["", "{ my notes", "[]", '{"cells": [{}], "nbformat": 4, "metadata": {}}'])
@@ -102,7 +78,7 @@ def test_a_damaged_notebook_is_set_aside_and_replaced(folder, start, text):
     new = opened(folder)
     (folder / f"{LESSON}.ipynb").write_text(text)
     assert f"{LESSON}-damaged.txt" in start(folder)[0]
-    assert (folder / f"{LESSON}-damaged.txt").read_text() == text and opened(folder) == new
+    assert (folder / f"earlier-copies/{LESSON}-damaged.txt").read_text() == text and opened(folder) == new
 
 
 def test_the_checkpoint_of_a_damaged_notebook_is_recovered(folder, start):
@@ -111,7 +87,7 @@ def test_the_checkpoint_of_a_damaged_notebook_is_recovered(folder, start):
     shutil.copy(folder / f"{LESSON}.ipynb", folder / f".ipynb_checkpoints/{LESSON}-checkpoint.ipynb")
     (folder / f"{LESSON}.ipynb").write_text("{")
     start(folder)
-    assert opened(folder, f"{LESSON}-recovered")[1] == "my_answer = 42"
+    assert "my_answer = 42" in opened(folder)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -141,7 +117,7 @@ def test_the_courses_own_notebooks_stay_paired(start, correct):
 
 
 def test_mistakes_are_named_and_change_nothing(folder, capsys):
-    (folder / ".fmlearn.json").write_text(json.dumps({"format": 3}))
+    (folder / ".fmlearn.json").write_text(json.dumps({"format": 4}))
     before = contents(folder)
     for arguments, cause in [
         ([folder], "a later fmlearn"),
@@ -158,11 +134,22 @@ def test_version(capsys):
     assert capsys.readouterr().out == f"fmlearn {fm.__version__}\n"
 
 
-def test_a_folder_of_the_second_release_keeps_every_edited_cell(tmp_path, start, correct):
-    released.python("-m", "fmlearn", "start", tmp_path / "old", "--no-launch", commit="9410796")
-    edit(tmp_path / "old")
-    before = opened(tmp_path / "old")
-    correct(LESSON, "A later edition.")
-    start(tmp_path / "old")
-    assert opened(tmp_path / "old") == before
-    assert opened(tmp_path / "old", f"{LESSON}-new")[-1] == "A later edition."
+@pytest.mark.parametrize("made", ["second_folder", "old_folder"])
+def test_in_a_course_of_every_lesson_it_uses_that_folder(made, request, monkeypatch):
+    course = request.getfixturevalue(made)
+    (course / "my data/more").mkdir(parents=True)
+    for inside in (course, course / "my data/more"):
+        monkeypatch.chdir(inside)
+        assert all(
+            _course.choose_folder(asked).samefile(course) for asked in (None, Path(), Path(course.name))
+        )
+        assert _course.choose_folder(Path("another")) == Path("another")
+
+
+def test_it_nests_no_blank_course_and_takes_no_stray_lesson_for_one(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(folder)
+    assert main(["start", "--no-launch"]) == 0 and not (folder / "fmlearn-course").exists()
+    for half in folder.glob("00_*"):
+        shutil.copy(half, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert main(["start", "--no-launch"]) == 0 and (tmp_path / "fmlearn-course/.fmlearn.json").exists()
