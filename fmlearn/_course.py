@@ -16,6 +16,7 @@ from fmlearn._learner import EARLIER, PRACTICE, RECORD
 from fmlearn._learner.editions import learners_copy
 from fmlearn._learner.files import write_whole
 from fmlearn._learner.upgrade import upgrade
+from fmlearn.language import tr
 
 _PACKAGE = Path(__file__).resolve().parent
 #: The notebooks are inside an installed package, and beside it in a checkout.
@@ -50,7 +51,7 @@ def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
     sources = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.py"))
     again = {_named(name, sources) for name in fresh}
     if folder.exists() and folder.samefile(NOTEBOOKS):
-        yield f"{folder} holds the course's own notebooks, which are left as they are."
+        yield tr("{folder} holds the course's own notebooks, which are left as they are.", folder=folder)
         return
     folder.mkdir(parents=True, exist_ok=True)
     record = _read_record(folder / RECORD)
@@ -65,7 +66,11 @@ def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
         except PermissionError as error:  # as when another program on Windows has the file open
             if not (folder / f"{source.stem}.ipynb").exists():
                 raise
-            yield f"Lesson {source.name[:2]} must wait for the next start: {error.filename} is in use or protected."
+            yield tr(
+                "Lesson {number} must wait for the next start: {file} is in use or protected.",
+                number=source.name[:2],
+                file=error.filename,
+            )
         record["format"] = FORMAT
         if json.dumps(record) != before:
             write_whole(folder / RECORD, record)
@@ -75,26 +80,36 @@ def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
 
 
 def _summary(folder: Path, done: dict[str, list[str]], lessons: int) -> Iterator[str]:
-    if done["updated"]:
-        yield f"Updated what you had not changed: {', '.join(done['updated'])}."
-    if done["merged"]:
-        yield f"Moved your work into the new edition: {', '.join(done['merged'])}."
-        yield f"  Read the note at the top of each. Your earlier files are in {folder / EARLIER}."
-        yield "  If one is still open in JupyterLab, choose File > Reload Notebook from Disk."
-    if added := len(done["added"]):
-        which = f": {', '.join(done['added'])}" if added < lessons else ""
-        yield f"Added {added} lesson{'s' * (added != 1)} to {folder}{which}."
+    updated, merged, added = (", ".join(done[outcome]) for outcome in ("updated", "merged", "added"))
+    if updated:
+        yield tr("Updated what you had not changed: {numbers}.", numbers=updated)
+    if merged:
+        yield tr("Moved your work into the new edition: {numbers}.", numbers=merged)
+        yield "  " + tr(
+            "Read the note at the top of each. Your earlier files are in {folder}.", folder=folder / EARLIER
+        )
+        yield "  " + tr("If one is still open in JupyterLab, choose File > Reload Notebook from Disk.")
+    count = len(done["added"])
+    if count == lessons:
+        yield tr("Added {count} lessons to {folder}.", count=count, folder=folder)
+    elif count > 1:
+        yield tr("Added {count} lessons to {folder}: {numbers}.", count=count, folder=folder, numbers=added)
+    elif count:
+        yield tr("Added 1 lesson to {folder}: {number}.", folder=folder, number=added)
     else:
-        yield f"Your lessons are ready in {folder}."
+        yield tr("Your lessons are ready in {folder}.", folder=folder)
     if _is_course(inner := folder / DEFAULT_FOLDER):
-        yield f"There is a second course folder inside it. To use that one, run: fmlearn start {inner}"
+        yield tr(
+            "There is a second course folder inside it. To use that one, run: fmlearn start {folder}",
+            folder=inner,
+        )
 
 
 def _named(name: str, sources: list[Path]) -> Path:
     for source in sources:
         if Path(name).stem.zfill(2) in (source.name[:2], source.stem):
             return source
-    raise ValueError(f"There is no lesson {name!r}. Give its number, as in --fresh 06.")
+    raise ValueError(tr("There is no lesson {name!r}. Give its number, as in --fresh 06.", name=name))
 
 
 def _read_record(path: Path) -> dict[str, Any]:
@@ -105,7 +120,12 @@ def _read_record(path: Path) -> dict[str, Any]:
             return {"format": record["format"], "scripts": dict(record["scripts"])}
     except (FileNotFoundError, ValueError, TypeError, KeyError):  # it holds nothing of the learner's
         return {"format": FORMAT, "scripts": {}}
-    raise ValueError(f"{path.parent} was made by a later fmlearn than this one. Upgrade, and start again.")
+    raise ValueError(
+        tr(
+            "{folder} was made by a later fmlearn than this one. Upgrade, and start again.",
+            folder=path.parent,
+        )
+    )
 
 
 def _update_script(path: Path, new: bytes, written: dict[str, str]) -> None:
@@ -134,4 +154,10 @@ def open_in_jupyterlab(folder: Path) -> None:
             except KeyboardInterrupt:  # JupyterLab hears Ctrl-C too, and asks before it stops
                 continue
     if lab.returncode:
-        raise OSError(f"JupyterLab stopped with status {lab.returncode}. Your lessons are in {folder}.")
+        raise OSError(
+            tr(
+                "JupyterLab stopped with status {status}. Your lessons are in {folder}.",
+                status=lab.returncode,
+                folder=folder,
+            )
+        )

@@ -15,6 +15,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
+from fmlearn.language import tr
+
 _PACKAGE = Path(__file__).resolve().parent
 #: The lessons' folders are inside an installed package, and beside the notebooks in a checkout.
 SUPPORT = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent / "notebooks/support"
@@ -53,9 +55,12 @@ class _Loader(SourceFileLoader):
         vars(module)["__getattr__"] = self._no_such_name
 
     def _no_such_name(self, name: str) -> NoReturn:
-        number = self.name[-2:]
         raise AttributeError(
-            f"Lesson {number} has no {name!r}. If the name is spelt correctly, this cell is from an earlier "
-            "edition of the lesson. `fmlearn start` moves your work into the new edition. If it has done so "
-            "already, you can delete this cell."
+            tr(
+                "Lesson {number} has no {name!r}. If the name is spelt correctly, this cell is from an earlier "
+                "edition of the lesson. `fmlearn start` moves your work into the new edition. If it has done so "
+                "already, you can delete this cell.",
+                number=self.name[-2:],
+                name=name,
+            )
         )

@@ -44,8 +44,9 @@ def test_installed_package_gives_a_whole_course(route, environment, tmp_path, mo
     assert json.loads(report)["auc"] == 0.875 and "0.875" in (tmp_path / "mine.html").read_text("utf-8")
 
     run("fmlearn", "start", "course", "--no-launch")
-    lessons = sorted((tmp_path / "course").glob("*.ipynb"))
+    *lessons, practice = sorted((tmp_path / "course").glob("*.ipynb"))
     assert [lesson.stem for lesson in lessons] == [source.stem for source in SOURCES]
+    assert practice.name == "practice.ipynb"
     assert not [path for path in (tmp_path / "course").iterdir() if path.is_dir()]
     assert not [*environment.glob("**/fmlearn/**/notes.md"), *environment.glob("**/_lessons/*/checks.py")]
     # Git has no file that the wheel lacks, so lessons that run from git run from the wheel too.

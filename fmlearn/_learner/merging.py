@@ -12,13 +12,7 @@ from dataclasses import dataclass, field
 from fmlearn._learner.alignment import counterparts, names_defined, names_needed
 from fmlearn._learner.editions import Given, digest, exercise_in, given, text_of
 from fmlearn._learner.files import Cell, Notebook
-
-_YOUR_VERSION = "You had changed the next cell. It is your version, and the lesson's own follows it."
-_OTHER_ANSWER = "You wrote the next cell in another copy of this lesson. Your latest version follows it."
-_GONE = (
-    "The next cell is your answer to an exercise that the lesson no longer has. Its check now gives an error."
-)
-_NEEDED = "The next cell is from the earlier edition. It is kept because a cell of yours uses `{}`."
+from fmlearn.language import tr
 
 
 @dataclass
@@ -87,21 +81,31 @@ class Merge:
                 self.answers.setdefault(name, (asked, cell))
 
             if at in needed:
-                label = _NEEDED.format(needed[at])
+                label = tr(
+                    "The next cell is from the earlier edition. It is kept because a cell of yours uses `{name}`.",
+                    name=needed[at],
+                )
             elif name and name not in {each.exercise for each in fresh}:
-                label = _GONE
+                label = tr(
+                    "The next cell is your answer to an exercise that the lesson no longer has. "
+                    "Its check now gives an error."
+                )
             elif not was or place is None:
                 label = ""
             elif digest(cell) == fresh[place].digest:  # the learner had made the same correction
                 continue
             elif place in self.instead:
-                label = _OTHER_ANSWER
+                label = tr(
+                    "You wrote the next cell in another copy of this lesson. Your latest version follows it."
+                )
                 self.answered_twice.add(name)
             elif was.digest == fresh[place].digest or was.exercise:
                 self.instead[place] = cell
                 continue
             else:  # Both have changed it. The edition's cell runs last, so that the lesson has what it needs.
-                label = _YOUR_VERSION
+                label = tr(
+                    "You had changed the next cell. It is your version, and the lesson's own follows it."
+                )
             if place is None:
                 place = self._beside(at, copy, places)
             if label and text_of(copy.cells[at - 1]) != f"*{label}*":  # an earlier merge may have said it

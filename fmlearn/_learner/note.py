@@ -10,6 +10,7 @@ from fmlearn._learner import EARLIER
 from fmlearn._learner.editions import Given, digest, exercise_in, exercise_of, given, set_given, text_of
 from fmlearn._learner.files import Cell, Notebook
 from fmlearn._learner.merging import Merge, aside
+from fmlearn.language import tr
 
 
 def merged(new: Notebook, lesson: str, copies: dict[str, Notebook]) -> Notebook:
@@ -40,23 +41,28 @@ def _changed(merge: Merge) -> set[str]:
 
 
 def _note(merge: Merge, changed: set[str], put_away: Sequence[str]) -> str:
-    kept = []
-    if answers := sum(bool(exercise_in(merge.new["cells"][place])) for place in merge.instead):
-        kept.append(
-            "Your answer is in its exercise." if answers == 1 else "Your answers are in their exercises."
-        )
+    opening = [tr("**This lesson has a new edition.**")]
+    answers = sum(bool(exercise_in(merge.new["cells"][place])) for place in merge.instead)
+    if answers == 1:
+        opening.append(tr("Your answer is in its exercise."))
+    elif answers:
+        opening.append(tr("Your answers are in their exercises."))
     if len(merge.instead) > answers or any(merge.before.values()):
-        kept.append("The cells that you added or changed are near where they were.")
-    paragraphs = [" ".join(["**This lesson has a new edition.**", *kept])]
+        opening.append(tr("The cells that you added or changed are near where they were."))
+    paragraphs = [" ".join(opening)]
     if not all(copy.is_known for copy in merge.copies):
         paragraphs.append(
-            "Your file did not say which edition it was. So every cell that differs from the new edition has "
-            "been kept, and some of the lesson may appear twice."
+            tr(
+                "Your file did not say which edition it was. So every cell that differs from the new edition has "
+                "been kept, and some of the lesson may appear twice."
+            )
         )
     if remarks := [f"- {remark}" for remark in _remarks(merge, changed)]:
         paragraphs.append("\n".join(remarks))
-    links = " and ".join(f"[{EARLIER}/{name}]({EARLIER}/{quote(name)})" for name in put_away)
-    paragraphs.append(f"What you had before is untouched in {links}. You can delete this note.")
+    links = ", ".join(f"[{EARLIER}/{name}]({EARLIER}/{quote(name)})" for name in put_away)
+    paragraphs.append(
+        tr("What you had before is untouched in {files}. You can delete this note.", files=links)
+    )
     return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(paragraphs).splitlines())
 
 
@@ -65,25 +71,39 @@ def _remarks(merge: Merge, changed: set[str]) -> Iterator[str]:
     for name, (asked, answer) in merge.answers.items():
         if name not in now:
             title = _title(name, [cell for copy in merge.copies for cell in copy.cells])
-            yield f"**The earlier {title} has gone.** Your answer to it is kept near where it was."
+            yield tr(
+                "**The earlier {title} has gone.** Your answer to it is kept near where it was.", title=title
+            )
             continue
         title = _title(name, merge.new["cells"])
         if name in changed:
-            yield f"**{title} has changed.** Read the question again, and check your answer."
+            yield tr("**{title} has changed.** Read the question again, and check your answer.", title=title)
         if asked.code != now[name].code:
             starter = next(cell for cell in merge.new["cells"] if exercise_in(cell) == name)
             code = "".join(f"\n  {line}" for line in ["```python", *text_of(starter).splitlines(), "```"])
-            yield f"{title} has your own code. For comparison, it now starts from this:{code}"
+            yield (
+                tr("{title} has your own code. For comparison, it now starts from this:", title=title) + code
+            )
         options = getattr(exercise_of(merge.lesson, name), "by_letter", {})
         letter = re.search(r"""^[^#\n]*["']([a-dA-D])["']""", text_of(answer), re.MULTILINE)
         if letter and (option := options.get(letter[1].lower())):
-            yield f'{title} now names its options. Your `"{letter[1]}"` still works, and means `"{option}"`.'
+            yield tr(
+                '{title} now names its options. Your `"{letter}"` still works, and means `"{option}"`.',
+                title=title,
+                letter=letter[1],
+                option=option,
+            )
         if name in merge.answered_twice:
-            yield f"{title} had different answers in your copies of the lesson. Each of them is kept."
+            yield tr(
+                "{title} had different answers in your copies of the lesson. Each of them is kept.",
+                title=title,
+            )
 
 
 def _title(name: str, cells: list[Cell]) -> str:
-    """An exercise as its heading names it, such as "Exercise 2 (the part that matters)"."""
+    """An exercise as its heading names it in either language, such as "Exercise 2 (the part that matters)"."""
     at = next((at for at, cell in enumerate(cells) if exercise_in(cell) == name), 0)
-    headings = re.findall(r"^#+ (Exercise \d+): (.+)", "\n".join(map(text_of, cells[:at])), re.MULTILINE)
-    return "{} ({})".format(*headings[-1]) if headings else f"Exercise `{name}`"
+    headings = re.findall(r"^#+ \w+ ?(\d+)[:：] ?(.+)", "\n".join(map(text_of, cells[:at])), re.MULTILINE)
+    if not headings:
+        return tr("Exercise `{name}`", name=name)
+    return tr("Exercise {number} ({subject})", number=headings[-1][0], subject=headings[-1][1])

@@ -18,6 +18,7 @@ from fmlearn._learner.editions import MOVED, PAIRING, is_unchanged, recognise
 from fmlearn._learner.files import Notebook, as_notebook, keep_copy, write_whole
 from fmlearn._learner.migration import from_script, says_the_same
 from fmlearn._learner.note import merged
+from fmlearn.language import tr
 
 
 @dataclass
@@ -68,11 +69,15 @@ def upgrade(path: Path, new: Notebook, fresh: bool = False) -> Generator[str, No
         if listed := [file.digest for file in others if file.edited]:
             new = new | {"metadata": new["metadata"] | {"fmlearn_merged": listed}}
         if not all(file.is_as_read() for file in files):
-            yield f"{path.name} was saved just now, so it is left as it is. Close it, and start again."
+            yield tr(
+                "{file} was saved just now, so it is left as it is. Close it, and start again.",
+                file=path.name,
+            )
             return outcome
         write_whole(path, new)
         if fresh:
-            yield f"{path.name} is as new." + "".join(f" Your old copy is {EARLIER}/{name}." for name in work)
+            kept = [tr("Your old copy is {copy}.", copy=f"{EARLIER}/{name}") for name in work]
+            yield " ".join([tr("{file} is as new.", file=path.name), *kept])
         else:
             outcome = "merged" if work else "updated" if main and main.notebook else "added"
 
@@ -81,7 +86,7 @@ def upgrade(path: Path, new: Notebook, fresh: bool = False) -> Generator[str, No
             file.put_away(path.parent)  # it is there already, unless the learner has since removed it
         file.path.unlink()
         if file.path.suffix == ".ipynb" and file.path.stem in MOVED:
-            yield f"{file.path.stem} is now called {path.stem}."
+            yield tr("{old} is now called {new}.", old=file.path.stem, new=path.stem)
     return outcome
 
 
@@ -93,13 +98,17 @@ def _put_away(files: list[_File], path: Path, new: Notebook) -> Generator[str, N
         if file.notebook and not file.mirrors:
             work[name] = file.notebook
         elif not file.notebook:
-            yield f"{file.path.name} cannot be read as a notebook. It is kept as {EARLIER}/{name}."
+            yield tr(
+                "{file} cannot be read as a notebook. It is kept as {copy}.",
+                file=file.path.name,
+                copy=f"{EARLIER}/{name}",
+            )
             checkpoint = path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb"
             if file.path == path and checkpoint.is_file():
                 saved = _File.read(checkpoint, path.stem, new)
                 if saved.notebook and saved.edited:
                     work[saved.put_away(path.parent)] = saved.notebook
-                    yield "  Your work has been recovered from JupyterLab's last checkpoint of it."
+                    yield "  " + tr("Your work has been recovered from JupyterLab's last checkpoint of it.")
     return work
 
 
