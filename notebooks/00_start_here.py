@@ -214,9 +214,9 @@ ex.do_nothing.hint()
 # | plan how many labels to pay for | 10, then 24 |
 # | have a language model grade your outputs | 03, 04 and 10, then 26 |
 #
-# **If you fit models for a living and have one day**, spend the morning on 02, 03, 04, the first two
-# sections of 05, then 06 and 08. Spend the afternoon on 09, 10 and 21, with a file of your own
-# model's predictions. Skip the proofs.
+# **If you fit models for a living and have one day**, spend the morning on 02, 03, 04, the first two sections
+# of 05, then 06 and 08. Spend the afternoon on 09, 10 and 21, with a file of your own model's predictions.
+# Skip the proofs and most of the exercises, which the times in the map include.
 #
 # Otherwise, go on to [lesson 01, Why evaluate](01_why_evaluate.ipynb). It builds two programs that detect
 # cancer. Both have excellent results, and both are useless.

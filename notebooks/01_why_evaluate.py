@@ -21,7 +21,7 @@
 #
 # You are offered two programs for detecting cancer. The first was run on hundreds of real biopsies, and it
 # did not make a single mistake. (A biopsy is a small piece of tissue that is taken for testing.) The second
-# was run on a whole town, and it was right about 99 people in every 100. Both claims are true, and both
+# would be right about 99 people in every 100, if it were used on a whole town. Both claims are true, and both
 # programs are useless. How can that be?
 #
 # In this lesson we build both programs. We also build a useful model, whose results look worse than theirs.

@@ -226,7 +226,8 @@ print(f"F2 fmlearn {strict.fbeta(2):.3f}")
 # ### Exercise 2: the part that matters
 #
 # $F_\beta$ can be written as $\dfrac{1 + \beta^2}{1 + \beta^2 + E}$, where all the counts are inside $E$.
-# Find $E$ in terms of the symbols `TP`, `FN`, `FP` and `beta`. You will meet this $E$ again in lesson 13.
+# Find $E$ in terms of the symbols `TP`, `FN`, `FP` and `beta`. You will meet this $E$ again in lesson 13,
+# where it is called the *energy*.
 
 # %%
 E = ...
@@ -446,7 +447,8 @@ show.peaks(y, scores, {name: metric_of[name] for name in ["F1", "J", "κ", "MCC"
 #
 # When does such an addition raise a fraction? Think of a student who has 7 of 10 answers right, and then
 # takes a second test. The overall share of right answers rises if the share on the second test is above
-# $7/10$. In the same way, $F_1$ rises if the ratio of the two additions is above the present $F_1$:
+# $7/10$. Here we add 2 to the numerator and $1 + k$ to the denominator. So $F_1$ rises if $2/(1 + k)$ is
+# above the present $F_1$:
 #
 # $$\frac{2}{1 + k} > F_1, \qquad\text{that is,}\qquad k < \frac{2}{F_1} - 1.$$
 #
@@ -526,7 +528,8 @@ print(
 # of precision.
 #
 # Each metric accepts only a limited number of false alarms in return for one more true positive. Two metrics
-# disagree about a change of threshold when its ratio lies between their two limits.
+# have different limits. If lowering the threshold brings more false alarms than one limit allows, but fewer
+# than the other allows, the metrics disagree.
 #
 # ## Questions
 #

@@ -346,9 +346,9 @@ print(f"minus TSH as the score: {fm.roc_auc(thyroid.y, -tsh):.3f}")
 # the probability of the wrong class. `fmlearn` never negates a score for you, because that would hide the
 # bug.
 #
-# Automatic negation would also overestimate useless scores. By chance, their AUC is sometimes a little above
-# 0.5 and sometimes a little below. If we negated the scores whenever it was below, their average AUC would be
-# above 0.5.
+# Automatic negation would also make the AUC of useless scores too high. By chance, their AUC is sometimes a
+# little above 0.5 and sometimes a little below. If we negated the scores whenever it was below, their average
+# AUC would be above 0.5.
 #
 # Negating the score does not always help. In the page-blocks data, a sample is a block of a scanned page, and
 # the positives are the blocks that are not text. Let us try the height of a block as the score.

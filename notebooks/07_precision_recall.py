@@ -337,9 +337,11 @@ for name, labels, ranking in [
 # close together, so the two methods nearly agree.
 #
 # In the last line, we replaced the scores by the predictions at one threshold, and so lost information.
-# Average precision falls, as it should. But the area by trapezoids goes *up*. (We chose 0.2 because it is a
-# good threshold for these proteins. But the full scores offer that same threshold, and many others too.) So
-# trapezoids favour a model that has only a few distinct scores, such as a small decision tree.
+# Average precision falls, as it should. But the area by trapezoids goes *up*. So trapezoids favour a model
+# that has only a few distinct scores, such as a small decision tree.
+#
+# Could the rise be deserved, because 0.2 is a good threshold for these proteins? No. The full scores offer
+# that same threshold, and many others too, so they cannot be less useful.
 #
 # The rectangles of AP do not follow the true path exactly either. Each rectangle uses the precision at its
 # right-hand end. Where precision is falling, that is the lowest value, so the rectangle is a little too

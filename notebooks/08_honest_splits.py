@@ -324,8 +324,8 @@ pd.DataFrame(
 # the training set. A deep tree memorises those copies, whatever their label.
 #
 # Copying first also inflates the precision. The test folds now contain 41 times as many positives, but no
-# more negatives. So the false positive rate is still 0.01, but the false alarms are now few compared with the
-# true positives.
+# more negatives. So there are many more true positives, but about the same number of false alarms. The
+# precision is then close to 1.
 #
 # In the right order, oversampling gives an $F_1$ of 0.46. That is no better than the 0.47 that we had without it.
 #

@@ -228,10 +228,10 @@ show.reliability({name: reliability(y_test, s) for name, s in candidates.items()
 # about six samples in ten are positive. And it gives a score under 0.03 to 55 of the 139 positives. Its line
 # also goes down in places. So among its few medium scores, even the order is wrong.
 #
-# The two models have almost the same AUC, because the AUC depends only on the order of the scores. Yet at
-# $\theta^*$, naive Bayes costs more than twice as much as the logistic regression. So check the reliability
-# diagram before you trust the formula. [Lesson 22](22_calibration.ipynb) measures calibration, and compares
-# the ways to improve it.
+# The AUC does not show this fault. It depends only on the order of the scores, and over all the samples the
+# two models rank about equally well. Yet at $\theta^*$, naive Bayes costs more than twice as much as the
+# logistic regression. So check the reliability diagram before you trust the formula. [Lesson
+# 22](22_calibration.ipynb) measures calibration, and compares the ways to improve it.
 #
 # <details>
 # <summary>Can such scores be repaired?</summary>
@@ -241,9 +241,10 @@ show.reliability({name: reliability(y_test, s) for name, s in candidates.items()
 # called *isotonic regression*, and scikit-learn offers it in `CalibratedClassifierCV`. The function is
 # learned from data, so fit it on the validation set, and never on the test set.
 #
-# Because the function never decreases, it never reverses the order of two samples. So the samples whose new
-# score reaches $\theta^*$ are those whose old score is above some other threshold. For the predictions, then,
-# calibrating is the same as moving the threshold.
+# Because the function never decreases, it never reverses the order of two samples. A threshold on the
+# calibrated scores therefore selects the samples at the top of the same ranking. We could select those
+# samples with a different threshold on the original scores. For the predictions, then, calibrating is the
+# same as moving the threshold.
 #
 # Calibration alone does not make a model useful. Consider a model that gives every sample the prevalence as
 # its score. It is perfectly calibrated, but it cannot tell any two samples apart.
@@ -510,9 +511,9 @@ show.shift({name: pairs[name] for name in ["yeast1", "page-blocks0"]})
 # Over all twelve data sets together, moving the threshold removes about three quarters of the disagreement.
 # On ten of the twelve, the weights change the AUC by less than 0.01.
 #
-# But there are exceptions. The match tends to be worse where $w$ is large. On abalone9-18, for example, 36
-# predictions still differ, where 51 did before. And on the page blocks, the weights give a clearly better
-# ranking.
+# But there are exceptions. The match tends to be worse where $w$ is large. On abalone9-18, for example, the
+# weights changed 51 predictions. After we move the threshold, 36 predictions still differ. And on the page
+# blocks, the weights give a clearly better ranking.
 #
 # So move the threshold first. That needs no refitting, and you can move it again when the costs change. Then
 # try class weights if you wish, and compare the two models *each at its own tuned threshold*.

@@ -227,7 +227,8 @@ ex.perfect_record.check(positives_needed)
 # that, so the **bootstrap** draws them from the test set instead.
 #
 # Suppose that the test set has $n$ rows. Draw $n$ rows from it *with replacement*, so that some rows are
-# drawn more than once and others are not drawn at all. This is called **resampling**. The value of the metric
+# drawn more than once and others are not drawn at all. This is called **resampling**. (Lesson 09 used the
+# same word for changing the balance of the classes. Here we do not try to change it.) The value of the metric
 # on the resampled rows is one **replicate**.
 #
 # Now make many replicates, and keep the middle 95% of them. Their range is the **percentile interval**. The
@@ -359,9 +360,9 @@ print("new:", fm.interval(y, new, "roc_auc"))
 #
 # ### McNemar's test
 #
-# For accuracy, a paired comparison is simple. Some rows are right in both models, and some are wrong in both.
-# Those rows say nothing about which model is better. So we count only the other rows. Let $b$ be the number
-# of rows where only the new model is right, and $c$ the number where only the old model is right.
+# For accuracy, a paired comparison is simple. On some rows both models are right, and on some rows both are
+# wrong. Those rows say nothing about which model is better. So we count only the other rows. Let $b$ be the
+# number of rows where only the new model is right, and $c$ the number where only the old model is right.
 #
 # A statistical test starts from a **null hypothesis**: the assumption that there is no real difference. Here
 # it says that the two models have the same true accuracy. If that is so, each of the $b + c$ rows is equally
@@ -465,7 +466,12 @@ for n in [100, 342, 1000, 2000]:
 # is significant when its interval excludes zero. The argument `versus=` gives such an interval for any
 # metric, and you can combine it with `groups=`.
 #
-# For AUC, papers often quote the p-value of **DeLong's test**, which is also paired. We print that too.
+# For AUC, papers often quote the p-value of **DeLong's test**, which is also paired. We print that too. Its
+# test statistic is also written $z$: it is the difference divided by its standard error.
+#
+# Each interval ends with the name of the method that `fm.interval` chose for that metric. The *jackknife*
+# leaves out one row at a time, and measures how much the metric changes. The *Dirichlet* method is like the
+# bootstrap, but it gives the counts random weights.
 
 # %%
 print("gain in AUC:", fm.interval(y, new, "roc_auc", versus=old))
@@ -672,7 +678,7 @@ if (
 
 # %% [markdown]
 # Read the last row first. The interval for the gain in $F_1$ is far above zero, so this model is clearly
-# better than the baseline. The other intervals show how roughly we know its precision, recall and $F_1$.
+# better than the baseline. The other intervals show how uncertain its precision, recall and $F_1$ are.
 #
 # Before you use the script, remove any column that would not be known at the time of prediction, and any
 # column of identifiers. If several rows belong to one patient or customer, use the script of [lesson

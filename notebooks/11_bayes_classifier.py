@@ -152,7 +152,8 @@ ex.posterior.check(probability)
 # Where the two are equal, the choice does not matter. That completes the proof.
 #
 # The proof did not use the shape of the densities or the number of features. It also covers a classifier that
-# predicts at random, because a weighted average of two numbers is never below the smaller number.
+# predicts at random. At each $x$, its error is a weighted average of the errors of the two possible
+# predictions. Such an average is never below the smaller of the two.
 #
 # The bound is the area where the two curves $A f_+$ and $B f_-$ overlap. Divided by the number of samples, it
 # is called the **Bayes error**. The next cell computes the area. As a check, it also tries many thresholds
@@ -509,7 +510,7 @@ show.explore_correlation(m=1.5)
 # classes overlap more, and more mistakes fall outside the grey band. With a negative $\rho$, naive Bayes is
 # less confident than it should be.
 #
-# Is dependence the cause of the overconfidence on the real data? `vehicle1` describes the outlines of model
+# Is dependence the cause of the overconfidence on the real data? `vehicle1` describes the outlines of toy
 # vehicles by 18 measures of shape, and many of these are strongly correlated.
 #
 # There is a neat way to find out. Within each class, shuffle every column separately. Each feature keeps
@@ -593,7 +594,8 @@ show.votes(median_terms)
 #
 # This floor is the default of `fm.NaiveBayes`, and it is our addition to the paper. We chose its value on
 # KEEL data sets other than the twelve that this course uses. However, some of those were made from the same
-# yeast and *E. coli* data. Here is our check again, with the larger floor.
+# yeast and *E. coli* data, so the next result may be a little optimistic. Here is our check again, with the
+# larger floor.
 
 # %%
 X, y = sets["ecoli3"]

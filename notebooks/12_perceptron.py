@@ -107,8 +107,9 @@ print(pair)
 # walking down a mountain in fog: you cannot see the valley, but you can feel the slope under your feet.
 #
 # The **gradient** $\nabla J$ is the vector of the partial derivatives of $J$, one for each weight. Suppose
-# that we move the weights by a small vector $h$. The move of one weight changes $J$ by about that move times
-# its partial derivative. These changes add up, and their sum is a dot product:
+# that we move the weights by a small vector $h$. Each weight then changes $J$ a little. That change is
+# roughly the weight's partial derivative, multiplied by the distance that the weight moved. These changes add
+# up, and their sum is a dot product:
 #
 # $$J(W + h) \approx J(W) + \nabla J^\top h.$$
 #

@@ -386,12 +386,13 @@ print("(b) and (d)", same(ratio.diff(eps), integral))
 # $$b(x) = B f_-(x) - (\beta^2 + E)\,A f_+(x).$$
 #
 # It compares the negatives at $x$ with the positives at $x$, where each positive is worth $\beta^2 + E$
-# negatives. If $b(x)$ is negative, the positives outweigh the negatives. Raising $u$ at that point then
-# lowers the energy.
+# negatives. If $b(x) < 0$, the positives outweigh the negatives. Raising $u$ at that point then lowers the
+# energy.
 #
-# The algebra can be right while the code is wrong, so we test the code too. We move $u$ a little in each
-# direction along $\varphi$. Then we divide the change in $E$ by the change in $\varepsilon$. This **finite
-# difference** should agree with the integral in (d).
+# The algebra can be right while the code is wrong, so we test the code too. We compute $E$ for
+# $u + \varepsilon\varphi$ and for $u - \varepsilon\varphi$, with a small $\varepsilon$. Then we divide the
+# change in $E$ by the change in $\varepsilon$. This **finite difference** should agree with the integral in
+# (d).
 
 
 # %%
@@ -578,7 +579,8 @@ show.explore_plane(plane, pair, yeast.y)
 #
 # $$\Pr(\omega_+ \mid x) \ge \frac{F^*}{1 + \beta^2}.$$
 #
-# SymPy confirms this. It shows that $b(x)$ is a positive multiple of the threshold minus the posterior.
+# SymPy confirms this. It writes $b(x)$ as a product of two factors. One factor is always above 0. The other
+# is the threshold minus the posterior.
 
 # %%
 E, f_pos, f_neg = sp.symbols("E f_pos f_neg", positive=True)
@@ -639,12 +641,13 @@ same(
 # $b_\lambda(x)$. Because $\lambda$ is fixed, the contribution of one cell no longer depends on the other
 # cells.
 #
-# **Part 3. Make the sum as small as possible.** This is now easy. Include every cell where $b_\lambda$ is
-# negative, and no cell where it is positive. Any other region either leaves out a negative term or includes a
-# positive term, so its sum is larger. Cells where $b_\lambda = 0$ make no difference, and we include them.
+# **Part 3. Make the sum as small as possible.** This is now easy. Include every cell where $b_\lambda < 0$,
+# and no cell where $b_\lambda > 0$. Any other region leaves out a term that is below 0, or includes a term
+# that is above 0. In both cases its sum is larger. Cells where $b_\lambda = 0$ make no difference, and we
+# include them.
 #
-# Call this region $\Omega_\lambda$, and call its value of $G_\lambda$ the number $g(\lambda)$. We have shown
-# that *every region has $G_\lambda \ge g(\lambda)$*.
+# Call this region $\Omega_\lambda$. It has the smallest possible value of $G_\lambda$, and we write that
+# smallest value as $g(\lambda)$. We have shown that *every region has $G_\lambda \ge g(\lambda)$*.
 #
 # **Part 4. Find the target at which $g$ is zero.** We need three facts about $g$.
 #
@@ -664,7 +667,7 @@ same(
 # So $\lambda^*$ is the lowest energy of all, $E^*$. The region that reaches it is where
 # $B f_- \le (\beta^2 + E^*)\,A f_+$. In the previous section we showed that this region is $\Omega^*$. ∎
 #
-# The next cell checks the algebra of parts 1 and 2. Then it carries out parts 3 and 4 on our example.
+# The code below checks the algebra of parts 1 and 2. Then it carries out parts 3 and 4 on our example.
 
 # %%
 from scipy.optimize import brentq, minimize_scalar
@@ -695,6 +698,9 @@ show.proof(x, b(best_E), g, best_E)
 # where $b_\lambda \le 0$. That makes it the region $\Omega_\lambda$ of part 3. Its energy equals the target,
 # so part 1 gives $g(\lambda) = 0$. Part 5 then shows that no region has a lower energy. So **when the region
 # may take any shape, the flow cannot stop at a local minimum that is not the best**.
+#
+# This argument uses the exact counts, while our flow uses smoothed counts. The two agree more and more
+# closely as $u$ becomes steeper at the boundary.
 #
 # Here is an independent check. For four settings, we search directly for the best boundary, with exact normal
 # integrals. Then we compute the posterior at that boundary, and compare it with the theorem.

@@ -258,8 +258,8 @@ ex.one_step.check(after_one_step)
 # 1. **Initialise.** Set every weight to 0.
 # 2. **Score the training samples.** Compute $u = W^\top X$ for each of them. From these values, compute TP,
 #    FP, FN and $E$.
-# 3. **Update the weights.** Replace $W$ with $W - C\,\nabla E$. A sample with $\delta(u) = 0$ contributes
-#    nothing to the update.
+# 3. **Update the weights.** Replace $W$ with $W - C\,\nabla E$. A sample far from the boundary has
+#    $\delta(u)$ close to 0, so it contributes almost nothing to the update.
 # 4. **Repeat.** Go back to step 2, until the weights stop changing.
 # 5. **Score a new sample.** Compute its $u = W^\top X$.
 # 6. **Classify it.** Predict positive if $u$ is above 0, and negative otherwise.
@@ -484,9 +484,10 @@ for start, path in paths.items():
 show.two_hills(lambda W: 2 / (2 + energy(W, doses, harmful)), paths)
 
 # %% [markdown]
-# The smoothed $F_1$ has two separate high areas, one for each group of positives. Gradient descent goes to
-# whichever is uphill from its start. The run that finds the low doses is caught in a **local minimum** of
-# $E$. More steps would make its weights larger, but would not move it to the better group.
+# The smoothed $F_1$ has two separate high areas, one for each group of positives. Gradient descent lowers
+# $E$, and so it raises the smoothed $F_1$. It therefore climbs to one of the two areas, and its start decides
+# which. The run that finds the low doses is caught in a **local minimum** of $E$. More steps would make its
+# weights larger, but would not move it to the better group.
 #
 # The start $W = 0$ found the better group, but only by luck. If we standardise the doses first, as the
 # package does, the same start leads to a third and worse result.
@@ -534,9 +535,10 @@ ex.diagnose.check(remedy)
 # $H(W^\top X)$ as the F-measure perceptron. But it treats that number as the *probability* that the sample is
 # positive.
 #
-# So the model gives a positive sample's label the probability $H$, and a negative sample's label the
-# probability $1 - H$. The product of these probabilities, over all the samples, is the **likelihood** of the
-# labels. Logistic regression chooses the $W$ with the highest likelihood.
+# Now ask how probable each sample's true label is, according to the model. For a positive sample, that
+# probability is $H$. For a negative sample, it is $1 - H$. The product of these probabilities, over all the
+# samples, is the **likelihood** of the labels. Logistic regression chooses the $W$ with the highest
+# likelihood.
 #
 # Taking the logarithm turns the product into a sum. A minus sign then turns the sum into something to
 # minimise. The result is the **log loss**, also called the **cross-entropy**:
@@ -679,7 +681,7 @@ pd.DataFrame(rows, index=["w1", "w2", "w3", "penalised E", "hard F1"]).T.round(2
 #
 # One negative lies on the boundary, where $H = 0.5$. Another negative is an outlier. It lies far on the
 # positive side, where $H = 0.99$. In each method's gradient, look at the factor that multiplies the sample's
-# $X$. How many times as large is the outlier's factor as the first sample's? Give two decimals.
+# $X$. Divide the outlier's factor by the first sample's factor. Give two decimals.
 
 # %%
 times_as_hard = {"logistic": ..., "F-measure": ...}
@@ -817,8 +819,8 @@ pd.DataFrame(results).T.round(2)
 # paper's learning rate is too large for that data set.
 #
 # Five data sets are few, so we also tried all 36 KEEL sets that we had. We used each set twice: with all its
-# features, and with only its two strongest. We trained on $F$ in two ways: by the paper's gradient descent,
-# and with the three tools above.
+# features, and with only the two features that have the best AUC by themselves. We trained on $F$ in two
+# ways: by the paper's gradient descent, and with the three tools above.
 #
 # The table gives the mean difference in $F_1$ from logistic regression with its best threshold. A positive
 # number favours training on $F$. The number after ± is the standard error. This experiment is too slow to run

@@ -528,11 +528,12 @@ print("finite differences:", gradient_is_right(loss, anywhere))
 # stay unseen.
 #
 # The search starts from a zone that holds all the samples. It accepts a smaller zone only if that zone is
-# better by more than the noise in the comparison. So naive Bayes decides some samples only when there is
+# clearly better, by more than chance would explain. So naive Bayes decides some samples only when there is
 # evidence that this helps.
 #
 # The next cell measures the three improvements. The argument `landmarks=0` keeps the second stage linear.
-# Lesson 27 explains its name.
+# (*Landmarks* are training samples around which a decision boundary can bend, as lesson 27 explains. With
+# none, the boundary is straight.)
 
 # %%
 Hybrid = fm.BayesFMeasureClassifier
@@ -570,8 +571,8 @@ show.ladder(pd.DataFrame(steps).T[names])
 #
 # The last two rows are a preview. `Hybrid()`, with no arguments, is the package's **default classifier**. It
 # chooses its zone as we just did, but its second stage is non-linear. [Lesson
-# 27](27_bending_the_boundary.ipynb) builds it. The last row is its ablation: with `share=1`, naive Bayes
-# decides nothing.
+# 27](27_bending_the_boundary.ipynb) builds it. The last row is its ablation. There `share=1` puts every
+# sample in the zone, so the second stage decides them all.
 
 
 # %%
@@ -617,8 +618,9 @@ for name, model in contenders.items():
 # its threshold at half of its best $F_1$.
 #
 # Lesson 27 makes that comparison for a non-linear boundary, and finds that the two methods are equally good.
-# So the default classifier uses the plug-in rule, which is simpler. Despite its name,
-# `BayesFMeasureClassifier()` therefore owes little of its performance to either stage of the paper's hybrid.
+# So the default classifier uses the plug-in rule, which is simpler. Its full name is
+# `fm.BayesFMeasureClassifier()`, after the paper's two stages. But neither of those stages is the reason that
+# it does well.
 #
 # ### Exercise 4: test a colleague's claim
 #
@@ -721,9 +723,10 @@ pd.DataFrame(rows.values(), list(rows), columns).round(2)
 #
 # In this lesson you also used the methods of Part I to test a design from Part II. The design was plausible,
 # and it had a correct argument behind it. We compared it with simple baselines on held-out data, and we
-# removed one part at a time. One of its ideas survived these tests: training on $F$ can help a linear
-# classifier. Its other idea, the naive Bayes stage, did not. Apply the same tests to the next method that you
-# read about, and to ours.
+# removed one part at a time. One of its ideas survived these tests: a linear classifier that is trained on
+# $F$ can beat one that is trained to make few errors. (In lesson 14, a tuned threshold did about as well.)
+# Its other idea, the naive Bayes stage, did not. Apply the same tests to the next method that you read about,
+# and to ours.
 #
 # You can read the remaining lessons as you need them.
 #

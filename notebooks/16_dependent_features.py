@@ -39,7 +39,8 @@
 # 14](14_f_measure_perceptron.ipynb) and the hybrid from [lesson 15](15_bayes_then_perceptron.ipynb). Allow 70
 # minutes. The Gaussian forms of the two models, and all the experiments, are our additions to the paper.*
 #
-# We begin by fitting normal densities to two of the abalone's weights, in two different ways.
+# We begin by fitting normal densities to two of the abalone's features, in two different ways. Both features
+# measure how heavy the animal is.
 
 # %%
 import numpy as np
@@ -90,7 +91,8 @@ show.two_beliefs(abalone.X[["Shucked_weight", "Shell_weight"]], y)
 # $$f(x) = f(x_1) \prod_{j=2}^{d} f\bigl(x_j \mid x_{\mathrm{parent}(j)}\bigr).$$
 #
 # Draw a line from each feature to its parent. Each line is called an **edge**. The $d - 1$ edges connect all
-# the features and make no loop, so they form a **tree**.
+# the features and make no loop, so they form a **tree**. (This is a tree in the sense of graph theory. It has
+# nothing to do with a decision tree.)
 #
 # Both classes will use the same tree, but each class has its own densities. We must answer two questions. How
 # do we fit the conditional density for one edge? And which edges should we choose?
@@ -406,8 +408,9 @@ print("weights of the four terms:", ", ".join(f"{w_j:.2f}" for w_j in w[1:]))
 #
 # $$\ell(1, 1) + \ell(-1, -1) = \ell(1, -1) + \ell(-1, 1).$$
 #
-# This equation holds because both sides equal $h_1(1) + h_1(-1) + h_2(1) + h_2(-1)$. So $\ell$ cannot be
-# positive at both corners on the left side, and negative at both corners on the right side.
+# This equation holds because both sides equal $h_1(1) + h_1(-1) + h_2(1) + h_2(-1)$. Suppose that $\ell$ were
+# above 0 at the first two corners, and below 0 at the other two. The left side of the equation would then be
+# above 0, and the right side below 0. That is impossible.
 #
 # But we need exactly that pattern if the features have the same sign in one class, and opposite signs in the
 # other. It is an **interaction**: the effect of one feature depends on the value of another. The next cell
@@ -446,8 +449,9 @@ show.regions(models, crossed[:400], label[:400])
 #
 # To measure these effects, we simulate eight features in a chain. Each feature has the correlation $\rho$
 # with the one before it. Features 1, 3, 5 and 7 have a mean that is higher by 1 in the positives. The other
-# four features help only by revealing the noise in their neighbours. This is the best case for the tree,
-# because the true distribution really is a Gaussian tree.
+# four features have the same mean in both classes, so each is useless alone. But each shares some random
+# noise with its neighbours. A classifier that knows this can subtract part of that noise. This is the best
+# case for the tree, because the true distribution really is a Gaussian tree.
 #
 # The classes are equally common, so we can use the error rate. We compare it with the error rate of the Bayes
 # classifier, which knows the true densities. Each result is the mean over eight training sets, and is

@@ -333,8 +333,8 @@ show.envelopes(healthy, faulty)
 # so it gives a single line. A series of sharp impulses has many harmonics. They give a row of evenly spaced
 # lines, called a **comb**.
 #
-# Our ninth feature is the energy of the envelope below 204.8 Hz, which is 0.02 cycles for each reading. That
-# range includes eight lines of the comb.
+# Our ninth feature is the energy of the envelope below 204.8 Hz. That range includes eight lines of the comb.
+# The code gives the same limit as 0.02 cycles for each reading, so that it does not need the sampling rate.
 #
 # The paper says only that its nine features come from the wavelet packet and the envelope spectrum. We
 # interpret that as eight band energies and one envelope feature.
@@ -466,8 +466,8 @@ for label, chosen in {
 #
 # Worse, denoising also leaves zero energy for nine in ten of the *early faults*. It treats each detail
 # separately, and each detail of a weak impulse is below the threshold. A band energy adds up hundreds of
-# squared details, so it can show that they are slightly too large on average. But it cannot show that after
-# denoising has removed them. So let us skip the denoising.
+# squared details, so it can detect that they are slightly too large on average. But denoising has set those
+# details to 0, and so the evidence is gone. So let us skip the denoising.
 
 # %%
 table_1("as recorded")
@@ -475,7 +475,7 @@ table_1("as recorded")
 # %% [markdown]
 # Without denoising, the $F_1$ of naive Bayes is about 20 points higher. The zone now holds between 11 and 20
 # gears, and the hybrid adds about 4 more points. The hybrid has a higher $F_1$ in each of the five runs, and
-# a higher precision and recall on average. That is the pattern that the paper reports.
+# a higher precision and recall on average. That is the pattern that the paper's text describes.
 #
 # Our denoising removes a lot, and the paper's method may have removed less. The general lesson is that
 # preprocessing is part of the model. Test each preprocessing step on held-out data, as you would test any

@@ -66,7 +66,8 @@ print("sensors:   ", *recordings["healthy", 0].columns)
 # will call the two conditions the healthy gearbox and the broken gearbox.
 #
 # The units, the sampling rate and the numbers of teeth are not documented, so we cannot give frequencies in
-# hertz. The spectra suggest that the shaft turns once in about 431 readings.
+# hertz. The spectra suggest that the shaft turns once in about 431 readings. That is our own estimate, and we
+# could not confirm it.
 #
 # We will work with sensor `a3`. **We picked it after trying all four.** It has the most to teach, because its
 # task is neither trivial nor hopeless. We made that choice after seeing test results, so we will also show
@@ -256,8 +257,8 @@ ex.count_windows.check(counts)
 # course the same label.
 #
 # Suppose that we shuffle the windows into ten folds. A test window has two neighbours, and each is in the
-# training set about nine times in ten. Only about once in a hundred are both neighbours absent. So a model
-# can get the right answer just by remembering its training set.
+# training set about nine times in ten. The chance that both neighbours are absent is only about one in a
+# hundred. So a model can get the right answer just by remembering its training set.
 #
 # How much can this leakage raise the result? We choose a case in which its effect is large. We use the
 # hardest sensor, `a4`, and only the first 4,096 readings of each recording. Our model is the

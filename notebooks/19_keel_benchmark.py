@@ -35,7 +35,7 @@
 #
 # **Whose experiment this is.** The four methods, the cross-validation and the t-test on accuracy are the
 # paper's. Our copy of the paper has lost its equations, tables and figures, and with them the names of its
-# data sets. We infer that it used five data sets, but its text gives that number only for its figure 5.
+# data sets. We infer that it used five data sets, because its description of one figure gives that number.
 #
 # So the methods are our reconstructions, and the choice of data is ours. We can test whether the claims also
 # hold on similar data, but we cannot check the authors' arithmetic.
@@ -433,7 +433,7 @@ ex.sign_test.check(sign_test)
 # between pairs of features.
 #
 # The second stage can correct only those mistakes of naive Bayes that fall in the error-prone zone. So we
-# also measure the share of its mistakes that do, on the training rows.
+# also measure what share of those mistakes fall in the zone, on the training rows.
 
 
 # %%
@@ -455,9 +455,9 @@ print(causes.corr("spearman")["dependence"].iloc[1:].round(2).to_string())
 causes.sort_values("dependence").round(3)
 
 # %% [markdown]
-# The last two columns are gains in $F_1$ over naive Bayes. On the four most dependent data sets the hybrid
-# does gain, by 0.05 to 0.07. But there is hardly a trend. By far its largest gain is on `haberman`, the
-# *least* dependent data set.
+# The last two columns give each method's $F_1$ minus the $F_1$ of naive Bayes. On the four most dependent
+# data sets the hybrid does gain, by 0.05 to 0.07. But there is hardly a trend. By far its largest gain is on
+# `haberman`, the *least* dependent data set.
 #
 # The row for `page-blocks0` shows the obstacle. There the F-measure perceptron alone gains 0.29. But naive
 # Bayes is so overconfident that only 14% of its mistakes fall in the zone, so the hybrid gains only 0.05.
@@ -542,13 +542,12 @@ show.ablation(lost, summary(lost))
 # Giving up the kernels loses 0.04, though that interval includes zero.
 #
 # The other three rows are less comfortable for us. Nothing is lost if naive Bayes decides no row, or if its
-# counts are ignored. So why does choosing the zone help? It helps only because the chosen zone is so wide
-# that the first stage has almost no effect.
+# counts are ignored. Then why is the chosen zone so much better than the fixed one? The only reason is that
+# it is very wide, so naive Bayes decides almost no rows.
 #
-# The last row tests training on the paper's smoothed $F$. The default classifier is the right comparison for
-# it, because the default fits an ordinary logistic regression to the same kernel scores, and only then
-# chooses a threshold for $F$. The two have almost the same $F_1$. So our hybrid is really a kernel method
-# with a good threshold.
+# The last row tests training on the paper's smoothed $F$. The default classifier does not train on $F$. It
+# fits an ordinary logistic regression to the same kernel scores, and only then chooses a threshold for $F$.
+# The two have almost the same $F_1$. So our hybrid is really a kernel method with a good threshold.
 #
 # ### Exercise 4: write our abstract
 #
@@ -589,10 +588,11 @@ ex.abstract.check(sentence)
 # These problems are harder, so the means are lower. We had hoped to beat the best rival, the extra trees, by
 # 0.02. We did not: even the upper end of that interval is below 0.02.
 #
-# But the interval is narrow enough for a claim that the twelve data sets could not support. On average, the
-# default classifier is *equivalent* to the extra trees, to within 0.02. And fitting it took about a twelfth
-# as long as fitting them. (In a copy of the project, `python -m benchmarks.classifier final` prints every
-# problem's result.)
+# But the interval is narrow enough for a claim that the twelve data sets could not support. The whole
+# interval lies between −0.02 and 0.02. So we have evidence that the mean difference is small, which says more
+# than "not significant". Statisticians say that the two methods are **equivalent**, to within 0.02. And
+# fitting it took about a twelfth as long as fitting them. (In a copy of the project,
+# `python -m benchmarks.classifier final` prints every problem's result.)
 #
 # ## Which of the paper's claims hold?
 #
@@ -620,8 +620,11 @@ ex.abstract.check(sentence)
 summary(differences("F perceptron", ["logistic"])).round(3)
 
 # %% [markdown]
-# The two do about equally well. So the review would ask for four things: a majority baseline, a simple rival
-# with a tuned threshold, significance tests on $F$, and an ablation that runs each stage without the other.
+# On these twelve data sets, the two do about equally well. (In lesson 14's larger comparison, the perceptron
+# did worse on average, because it failed on several sets with very rare positives.)
+#
+# So the review would ask for four things: a majority baseline, a simple rival with a tuned threshold,
+# significance tests on $F$, and an ablation that runs each stage without the other.
 #
 # ## Recap
 #

@@ -49,8 +49,8 @@ from fmlearn.views import lesson20 as show
 # nucleus. `yeast3` asks whether it is a certain kind of membrane protein, and `yeast6` whether it belongs
 # outside the cell.
 #
-# The next cell matches their rows, and so puts the three questions together again. The seven remaining sites
-# become a fourth class, "other".
+# The next cell matches their rows, and so puts the three questions together again. The table's seven other
+# locations become a fourth class, "other".
 
 # %%
 X = fm.datasets.load_keel("yeast1").X.to_numpy()
@@ -371,8 +371,8 @@ pd.DataFrame(
 # 13](13_f_optimal_boundary.ipynb) proves that it should be.
 #
 # Neither metric is wrong. Hamming loss is suitable when a person will correct the tags, and every correction
-# takes the same effort. $F$ is suitable for a search engine, which can never find an article that has no
-# tags.
+# takes the same effort. But Hamming loss hardly punishes a model that gives no tags at all. A search engine
+# can never find an article that has no tags, so $F$ suits it better.
 #
 # ### Exercise 4: three articles
 #

@@ -382,8 +382,8 @@ ex.safe_threshold.check(safe_threshold)
 # There is no exact formula for this case. But we do have a confidence interval that allows for groups. So
 # here is a third rule: lower the threshold until the *whole interval* for recall is above the target.
 #
-# A 95% interval leaves a risk of only 2.5% on its low side, where we could accept 5%. That extra caution is
-# useful, because an interval from a few groups is only approximate.
+# A 95% interval leaves a risk of only 2.5% on its low side. We could accept 5%. That extra caution is useful,
+# because an interval from a few groups is only approximate.
 
 
 # %%
@@ -453,8 +453,8 @@ show.promises(delivered, TARGET)
 # meeting it, we need $0.9^G \le 0.05$, so $G$ must be at least 29. More blocks from the same few documents
 # would not help.
 #
-# `fm.threshold_for` takes `groups=` too. It then allows for one more group, which our rows lack and which the
-# model misses entirely. The next cell tries it.
+# `fm.threshold_for` takes `groups=` too. It then imagines one more group, which is not in our data. To be
+# safe, it supposes that the model misses every positive in that group. The next cell tries it.
 
 # %%
 try:
@@ -533,11 +533,12 @@ if RIVAL:
     display(gaps.loc[["recall", "fpr"], ["ours", "theirs", "value", "low", "high"]])
 if SUBGROUP:
     parts = final.to_frame("by").round(3)
-    display(parts[["tp", "fn", "recall", "recall_low", "recall_high"]])
+    display(parts[["tp", "fn", "recall", "recall_low", "recall_high", "fpr"]])
 
 # %% [markdown]
-# Look at the thin blocks. The forest found all 105 of their positives, yet the interval reaches down to 0.66.
-# That is because they come from only 13 stretches, and a new stretch could be different.
+# Look at the thin blocks. They have the highest FPR, as they did before. The forest found all 105 of their
+# positives, yet the interval reaches down to 0.66. That is because they come from only 13 stretches, and a
+# new stretch could be different.
 #
 # ## What to say on Friday
 #
@@ -548,10 +549,10 @@ if SUBGROUP:
 # > It flagged 11% of the text blocks. The present model, set for the same goal, flagged 47%. Our false alarms
 # are most frequent among the thin blocks. Our lowest recall was among blocks of medium height, at 36 of 38.
 # >
-# > These figures come from only 18 stretches of one file, and the misses are concentrated in a few documents.
-# So a new kind of document could bring the recall below nine in ten. We recommend switching to the forest.
-# For each new source of documents, we also recommend checking a random sample of the blocks that were not
-# flagged.
+# > These figures come from only 18 stretches of one file. When we chose the threshold, one hard stretch held
+# most of the misses. So a new kind of document could bring the recall below nine in ten. We recommend
+# switching to the forest. For each new source of documents, we also recommend checking a random sample of the
+# blocks that were not flagged.
 #
 # This recommendation says what to do, what it will cost, and what could prove it wrong.
 #
@@ -794,8 +795,8 @@ if OUTPUT:
 #
 # </details>
 #
-# That is the end of the core lessons, and [the reference](99_reference.ipynb) puts them on one page. Part IV
-# takes up the questions that Friday's meeting will ask next. Can we believe the probabilities ([lesson
+# That is the end of Part III. [The reference](99_reference.ipynb) has the formulas on one page. Part IV takes
+# up the questions that Friday's meeting will ask next. Can we believe the probabilities ([lesson
 # 22](22_calibration.ipynb))? Does the difference hold across folds and data sets ([lesson
 # 23](23_comparing_methods.ipynb))? How many more labels do we need ([lesson 24](24_how_many_labels.ipynb))?
 # Will the model work elsewhere ([lesson 25](25_subgroups_and_shift.ipynb))? And what if a model made the

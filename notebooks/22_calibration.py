@@ -411,8 +411,9 @@ for name in ["naive Bayes", "oversampled"]:
 # %% [markdown]
 # Platt scaling makes the oversampled model as good as the logistic one, which had a Brier score of 0.081 and
 # a log loss of 0.278. It also removes most of the extra loss of naive Bayes. Temperature scaling does little
-# for naive Bayes, and nothing for the oversampled model. Both models need a shift, and a change of scale can
-# never move a forecast across 0.5.
+# for naive Bayes, and nothing for the oversampled model. Both models need their log-odds to be shifted, and
+# temperature scaling can only multiply them. Multiplying leaves a log-odds of 0 unchanged. So a forecast of
+# 0.5 stays at 0.5, however wrong it is.
 #
 # Isotonic regression matches Platt scaling on the Brier score, but its log loss is infinite. In the
 # validation set, nobody on its lowest step died, so it gives that step a risk of exactly 0. In the test set,
@@ -509,9 +510,9 @@ for threshold in [0, 0.05, 0.2, 0.5]:
     print(f"θ = {threshold:<4}  TP {cm.tp}   FP {cm.fp:>4}")
 
 # %% [markdown]
-# Imagine a hospital that can offer extra scans. It thinks that scanning twenty women is just worthwhile if
-# one of the twenty is a positive. Which policy should it adopt? It can scan `"everyone"` or `"no one"`. Or it
-# can follow the model with one of three thresholds: answer `"cut at 0.05"`, `"cut at 0.2"` or `"cut at 0.5"`.
+# Imagine a hospital that can offer extra scans. It is willing to scan up to twenty women in order to find one
+# positive, but no more. Which policy should it adopt? It can scan `"everyone"` or `"no one"`. Or it can
+# follow the model with one of three thresholds: answer `"cut at 0.05"`, `"cut at 0.2"` or `"cut at 0.5"`.
 
 # %%
 policy = ...
@@ -545,8 +546,8 @@ print(f"top bin: said {said[-1]:.2f}, happened {happened[-1]:.2f}")
 # will not show the fault.
 #
 # There are two smaller points. First, `calibration_curve` returns the vertical coordinate first, and it gives
-# no intervals. Second, some models, such as naive Bayes, have no `decision_function`. For those, `"sigmoid"`
-# is fitted to the probability and not to the log-odds, so its result differs from ours.
+# no intervals. Second, some models, such as scikit-learn's naive Bayes, have no `decision_function`. For
+# those, `"sigmoid"` is fitted to the probability and not to the log-odds, so its result differs from ours.
 #
 # ## Recap
 #

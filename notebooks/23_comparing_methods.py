@@ -55,8 +55,9 @@ from fmlearn.views import lesson23 as show
 # Those two p-values come from a real experiment, which we now repeat. The data are Haberman's. They describe
 # 306 patients who had surgery for breast cancer, of whom 81 died within five years.
 #
-# The next cell defines four methods, which we will use throughout the lesson. Their settings were fixed
-# beforehand. We begin with the first two methods, and measure the difference between their AUCs on each fold.
+# The next cell defines four methods, which we will use throughout the lesson. One of them is new:
+# "neighbours" lets the 15 nearest training rows vote. Their settings were fixed beforehand. We begin with the
+# first two methods, and measure the difference between their AUCs on each fold.
 
 # %%
 methods = {
@@ -124,7 +125,8 @@ print(f"p = {stats.ttest_rel(*accuracies).pvalue:.2f}")
 
 # %% [markdown]
 # This study gave no false alarm. `show.rejections` runs 500 such studies, and counts those with $p < 0.05$.
-# It tries three ways of splitting the rows, and each way holds out a tenth of them at a time.
+# It tries three ways of splitting the rows: ten folds, ten repeats of ten folds, and 30 separate random
+# splits. Each way holds out a tenth of the rows at a time.
 #
 # Our learner is *stable*, which means that changing a few training rows hardly changes its predictions. So we
 # also try an unstable learner, which copies the label of the nearest neighbour.
@@ -188,8 +190,8 @@ show.false_alarms(false_alarms)
 # $$\operatorname{Var}(\bar d) \approx v \left( \frac1k + \frac{\rho}{1-\rho} \right).$$
 #
 # We cannot estimate $\rho$ from one data set. The correction assumes that $\rho = n_\text{test}/n$, where $n$
-# is the number of all the rows. That is the share of its rows that one random test set has in common with
-# another. Then $\rho/(1-\rho) = n_\text{test}/n_\text{train}$.
+# is the number of all the rows. Two random test sets have that share of their rows in common, on average.
+# Then $\rho/(1-\rho) = n_\text{test}/n_\text{train}$.
 #
 # </details>
 #
@@ -438,8 +440,9 @@ show.leads(differences)
 #
 # If the methods were equally good, each rank would be a win or a defeat by the toss of a coin. In seven of
 # the 512 patterns, the ranks of the defeats add up to 4 or less. One pattern has no defeat. Four have a
-# single defeat, of rank 1, 2, 3 or 4. The other two have the defeats 1 and 2, or 1 and 3. Doubling the count
-# gives $p = 14/512$. This is **Wilcoxon's signed-rank test**, which is the usual choice across data sets.
+# single defeat, of rank 1, 2, 3 or 4. The last two patterns have two defeats each: at ranks 1 and 2, or at
+# ranks 1 and 3. Doubling the count gives $p = 14/512$. This is **Wilcoxon's signed-rank test**, which is the
+# usual choice across data sets.
 
 # %%
 print(f"sign test: {20 / 512:.3f} by hand, {stats.binomtest(8, 9).pvalue:.3f} by SciPy")

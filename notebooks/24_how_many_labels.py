@@ -151,9 +151,10 @@ ex.fraud_budget.check(plan)
 # around the true gain. If the true gain were exactly 1.96 standard errors, the measured gain would be too
 # small half of the time. The power would then be only 50%.
 #
-# The customary power is 80%. A normal variable is above its mean minus 0.84 standard deviations 80% of the
-# time. So the true gain must be larger by another 0.84 standard errors, which makes 2.8 in all. Set
-# $\delta = 2.8\sqrt{q/n}$, square both sides, and solve for $n$:
+# The customary power is 80%. Take the point that lies 0.84 standard deviations below the mean of a normal
+# variable. The variable is above that point with probability 80%. So the true gain must be larger by another
+# 0.84 standard errors, which makes 2.8 in all. Set $\delta = 2.8\sqrt{q/n}$, square both sides, and solve for
+# $n$:
 #
 # $$n = \frac{2.8^2\,q}{\delta^2}.$$
 #
@@ -274,9 +275,10 @@ print("recall:", fm.interval(y, flagged, "recall", groups=eyes["patient"]))
 # With two weakly correlated eyes, ignoring the patients loses a couple of percentage points of coverage. With
 # ten rows for each patient, the coverage is far too low.
 #
-# The design effect also depends on the metric. Recall uses only the positive eyes, and more than half of
-# those are the patient's only positive eye. So the interval for recall has hardly changed, and the clinic's
-# plan is still good. In general, though, a new patient tells you more than another row from an old patient.
+# The design effect also depends on the metric. Recall uses only the positive eyes. More than half of them
+# come from patients who have a single positive eye, so they are not paired. So the interval for recall has
+# hardly changed, and the clinic's plan is still good. In general, though, a new patient tells you more than
+# another row from an old patient.
 #
 # ### Exercise 3: the effective sample size
 #
@@ -533,8 +535,9 @@ show.auc_coverage(covered)
 # just when the estimate is too high. For the same reason, a small pilot of such a model will underestimate
 # the number of labels that you need.
 #
-# `fm.interval` protects against this. It widens its interval, as if the test set held a fraction of one more
-# badly ranked sample. Near an AUC of 1, that makes it conservative: its coverage is above 95%.
+# `fm.interval` protects against this. It imagines an extra sample that is ranked wrongly, gives that sample a
+# small weight, and widens the interval to match. Near an AUC of 1, that makes it conservative: its coverage
+# is above 95%.
 #
 # ## To take to work
 #

@@ -89,9 +89,9 @@ show.subgroups(y, flagged, members)
 # ten of the younger people who die. It flags half of the older people who live.
 #
 # The horizontal bars are confidence intervals, and subgroups need them even more than the whole does. A
-# subgroup's recall depends only on its positives. Its precision depends only on its predicted positives. Few
-# people under 70 are flagged, so their precision is very uncertain, although there are over five thousand of
-# them.
+# subgroup's recall depends only on its positives. Its precision depends only on its predicted positives.
+# There are over five thousand people under 70, but few of them are flagged. So the precision in that band is
+# very uncertain.
 #
 # Also, if you try twenty subgroups, one will probably look odd by chance. So name the subgroups that matter
 # before you look. If another one surprises you, confirm the result on new data.
@@ -135,7 +135,8 @@ by_both.agg(deaths="size", found="sum", recall="mean").round(2)
 # %% [markdown]
 # In every band, the recall is higher for *men*. In the first and last bands the difference is small, but for
 # people in their seventies it is 0.76 against 0.48. Could that be chance too? The next cell gives an interval
-# for the men's recall minus the women's, first overall and then in that band.
+# for the men's recall minus the women's, first overall and then in that band. The men and the women are
+# separate samples, so the variance of the difference is the sum of their two variances.
 
 # %%
 for name, part in [

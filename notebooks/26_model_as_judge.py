@@ -205,8 +205,9 @@ ex.corrected.check(corrected)
 # Second, the three shares come from separate rows, so their errors are independent. The variance of the
 # expression is therefore the sum of their variances, each multiplied by the square of its coefficient.
 #
-# Third, the line has the slope $J$. So an error in the expression causes an error in the estimate of $\pi$
-# that is $1/J$ times as large. Together, these steps give the standard error
+# Third, the expression changes by $J$ when $\pi$ changes by 1. So if the expression has an error $e$, we must
+# move $\pi$ by $e/J$ to cancel it. That is the error in our estimate. Together, these steps give the standard
+# error
 #
 # $$\frac1J \sqrt{\operatorname{Var}(q) + \pi^2 \operatorname{Var}(\mathrm{TPR}) + (1-\pi)^2 \operatorname{Var}(\mathrm{FPR})}.$$
 #
@@ -286,9 +287,10 @@ best_lambda = ...
 ex.best_weight.check(best_lambda)
 
 # %% [markdown]
-# The best weight is also the slope of the least-squares line that predicts the label from the verdict. We can
-# fit that line on the audit. With this weight, we call the method *tuned* PPI. Its authors call it PPI++. The
-# standard error in the next cell also includes the small variance of $q$.
+# The best weight is also the slope of a **least-squares line**: the straight line that predicts the label
+# from the verdict with the smallest squared error. We can fit that line on the audit. With this weight, we
+# call the method *tuned* PPI. Its authors call it PPI++. The standard error in the next cell also includes
+# the small variance of $q$.
 
 
 # %%
@@ -353,9 +355,10 @@ print(
 # labels, a judge needs an MCC of $\sqrt{1/2}$, which is about 0.7.
 #
 # The explorer shows a simulated judge whose quality you control. The system's true pass rate is 0.85, and the
-# judge starts out much like ours. Before you move anything, guess which change narrows the last bar more:
-# improving the judge to a TPR of 0.9 and an FPR of 0.1, or doubling the audit. Then find how good the judge
-# must be before the Rogan–Gladen bar is shorter than the bar for the labels alone.
+# judge starts out much like ours. Each bar is the interval that one method gives. Before you move anything,
+# guess which change narrows the last bar more: improving the judge to a TPR of 0.9 and an FPR of 0.1, or
+# doubling the audit. Then improve the judge until the Rogan–Gladen bar is shorter than the bar for the labels
+# alone. How good must the judge be?
 
 # %%
 show.explore_audit()
@@ -593,12 +596,12 @@ for name, output in [("verdicts", scores >= 0.5), ("probabilities", scores)]:
 # %% [markdown]
 # With the probabilities, each label is worth a little more, at no extra cost.
 #
-# The trap is in how the audit was drawn. It is tempting to send people only the claims that the judge failed,
-# or the claims that look odd. Such an audit biases the mean of the labels, the TPR and the FPR, and no
+# The trap is in how the audit was drawn. It is tempting to send people only the claims that the judge did not
+# pass, or the claims that look odd. Such an audit biases the mean of the labels, the TPR and the FPR, and no
 # function can detect that. So draw the audit at random.
 #
 # If you want more failed claims in the audit, draw at random among the passed claims and among the failed
-# claims separately. Then weight each group by its true share of all the claims. The course's assignment 6 practises this.
+# claims separately. Then weight each group by its true share of all the claims.
 #
 # ## Recap
 #

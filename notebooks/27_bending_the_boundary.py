@@ -106,7 +106,8 @@ show.bumps(dose, harmful, grid, coefficients * np.exp(-((grid[:, None] - dose.T)
 #
 # At the minimum of $J$, the gradient is 0. By the chain rule, sample $i$'s term has the gradient
 # $2 v_i (s_i - t_i)\,\phi_i$. The penalty has the gradient $2rKa$, just as it would if $K$ and $a$ were
-# single numbers. Add these gradients, divide by 2, and substitute $s_i = \phi_i^\top a$:
+# single numbers. (To check this, write $a^\top K a$ as a double sum, and differentiate it with respect to one
+# coefficient.) Add these gradients, divide by 2, and substitute $s_i = \phi_i^\top a$:
 #
 # $$\sum_i v_i\,\phi_i\,(\phi_i^\top a - t_i) + rKa = 0.$$
 #
@@ -218,8 +219,9 @@ def ridge(Phi, t, v, chosen, r=0.3):
 #
 # The coefficients $\tilde a$ minimise the first part, because that is how we defined them. They also make the
 # second part 0, which is the smallest value that a square can have. So $\tilde a$ minimises the whole
-# objective. The objective has only one minimum, so the new fit is $\tilde a$. Therefore, when the sample's
-# target is $\tilde s_i$, its score is also $\tilde s_i$.
+# objective. The objective has only one minimum, so the new fit is $\tilde a$. In words: if we give the sample
+# the target that the other samples already predict for it, nothing changes. Its target and its score are then
+# both $\tilde s_i$.
 #
 # **Step 3. Combine the two steps.** By step 2, changing the target from $t_i$ to $\tilde s_i$ changes the
 # score from $s_i$ to $\tilde s_i$. By step 1, the change in the score is $h_i$ times the change in the
@@ -240,9 +242,9 @@ def ridge(Phi, t, v, chosen, r=0.3):
 # <summary>Why J has only one minimum, and why we never divide by 0</summary>
 #
 # Both facts need $z^\top K z$ to be above 0 for every vector $z \ne 0$. A matrix with this property is
-# **positive definite**. With our kernels, $K$ is positive definite whenever the landmarks are distinct. The
-# function `ridge` adds a small amount to the diagonal, so that the property also holds when some landmarks
-# coincide.
+# **positive definite**. With our kernels, $K$ is positive definite whenever the landmarks are distinct. That
+# is a known theorem, which we use without proof. The function `ridge` adds a small amount to the diagonal, so
+# that the property also holds when some landmarks coincide.
 #
 # From the definition of $N$, for any vector $z$,
 #
@@ -260,8 +262,9 @@ def ridge(Phi, t, v, chosen, r=0.3):
 #
 # </details>
 #
-# The proof keeps the landmarks, the weights and the width fixed. So if the left-out sample is a landmark, it
-# remains a landmark. But its target no longer affects any coefficient.
+# The proof keeps the landmarks, the weights and the width fixed. So "leaving a sample out" means only that we
+# remove its term from the objective. If it is a landmark, its kernel stays in the model. But its target no
+# longer affects any coefficient.
 
 
 # %%
@@ -407,10 +410,11 @@ ex.left_out_error.check(left_out_error)
 # **Outliers.** One enormous value inflates a feature's standard deviation. Standardising then squeezes all
 # the ordinary values together, so that they no longer affect the distance.
 #
-# We prevent this in three steps. First, subtract the feature's median, and divide by twice the median
-# distance from it. Outliers hardly affect either of those numbers. Second, apply the function
-# $\operatorname{arcsinh}$. It is nearly linear near 0, and it grows like a logarithm far from 0, so it
-# shrinks only the extreme values. Third, divide by the standard deviation of the result.
+# We prevent this in three steps. First, subtract the feature's median. Then measure the spread by the
+# **median absolute deviation**, which is the median size of the values that result. Divide by twice that
+# spread. Outliers hardly affect a median. Second, apply the function $\operatorname{arcsinh}$. It is nearly
+# linear near 0, and it grows like a logarithm far from 0, so it shrinks only the extreme values. Third,
+# divide by the standard deviation of the result.
 #
 # **Useless features.** Each useless feature adds noise to every distance. To find such features, we make a
 # first fit, and measure how fast its score changes along each feature.

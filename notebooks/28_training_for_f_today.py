@@ -207,8 +207,8 @@ print(f"test half: {f1(truth, balanced.predict(new)):.2f} at the balanced {imbal
 #
 # Compare that with the popular `class_weight="balanced"`. With $B$ negatives and $A$ positives, it sets the
 # cost ratio to $B/A$. Here that is 8.8, which is nearly five times too large. On these data, the result is
-# even a little worse than with no weights at all. Balanced weights are designed for balanced accuracy, or
-# equally for Youden's $J$, and not for $F$.
+# even a little worse than with no weights at all. Balanced weights are designed for balanced accuracy, and
+# not for $F$.
 #
 # Our proof assumed that step 1 really finds the lowest total cost. But logistic regression minimises a
 # weighted log loss, which is only a surrogate for the total cost. So in practice, $F$ can fall a little from
@@ -293,7 +293,8 @@ ex.tversky.check(beta_squared)
 # %% [markdown]
 # ## The expected F of a small group
 #
-# A neural network does not use all its data at each step. It uses a small random subset, called a
+# A **neural network** is a model made of many layers of perceptrons, and it too is trained by gradient
+# descent. But it does not use all its data at each step. It uses a small random subset, called a
 # **mini-batch** or simply a *batch*, and follows the gradient of that batch's loss.
 #
 # For the log loss this causes no bias. The log loss is a mean over samples, so a batch's gradient is right on
@@ -521,7 +522,7 @@ pd.DataFrame(summary).round(2) + 0  # adding 0 turns -0.0 into 0.0
 show.leads(differences.drop(columns="plug-in"))
 
 # %% [markdown]
-# The large gain, about 0.06, comes from using the right cost ratio at all. The way in which you apply it
+# What matters most is that you use the right cost ratio. That gains about 0.06. The way in which you apply it
 # matters far less. The three colleagues' methods all have a mean $F_1$ of 0.69. Balanced weights are slightly
 # better than no weights on average, but they are well behind all three.
 #
@@ -767,9 +768,9 @@ print(f"\nThe final model's threshold is {threshold:.3f}.")
 # <summary>Why not fill every batch with equal numbers of positives and negatives?</summary>
 #
 # Every batch would then contain positives. But you would be maximising the $F$ of a population in which half
-# of the samples are positive. False alarms are much rarer there than in your real population, so the model
-# would predict positive too often. To correct the counts, weight each negative by the number of negatives
-# that it represents.
+# of the samples are positive. That population has far fewer negatives for each positive than your real one.
+# So false alarms would count for too little, and the model would predict positive too often. To correct the
+# counts, weight each negative by the number of negatives that it represents.
 #
 # </details>
 #

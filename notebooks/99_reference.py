@@ -269,11 +269,11 @@
 # | landmark, Nyström method | 地标点、Nyström 方法 | [27](27_bending_the_boundary.ipynb) |
 # | normal equations | 正规方程 | [27](27_bending_the_boundary.ipynb) |
 # | leave-one-out, leverage | 留一法、杠杆值 | [27](27_bending_the_boundary.ipynb) |
-# | plug-in rule | 插入式规则 | [28](28_training_for_f_today.ipynb) |
+# | plug-in rule | 插入式规则 | [13](13_f_optimal_boundary.ipynb), [28](28_training_for_f_today.ipynb) |
 # | cost-sensitive learning | 代价敏感学习 | [28](28_training_for_f_today.ipynb) |
 # | Dinkelbach's iteration | Dinkelbach 迭代 | [28](28_training_for_f_today.ipynb) |
 # | Dice loss, soft F1 | Dice 损失、软 F1 | [28](28_training_for_f_today.ipynb) |
-# | mini-batch, gradient accumulation | 小批量、梯度累积 | [28](28_training_for_f_today.ipynb) |
+# | mini-batch, gradient accumulation | 小批量、梯度累积 | [12](12_perceptron.ipynb), [28](28_training_for_f_today.ipynb) |
 #
 # ## Results worth keeping
 #

@@ -176,7 +176,7 @@ def _about_the_weights(figures: Assessment | LabelAssessment) -> Iterator[Cautio
 def _about_the_groups(figures: Figures) -> Iterator[Caution]:
     if figures.groups and (fewest := figures.groups[1]) < _FEW_GROUPS:
         text = (
-            f"One class is found in only {counted(fewest, 'group')}. The number of groups matters more than the "
+            f"One of the two classes occurs in only {counted(fewest, 'group')}. The number of groups matters more than the "
             "number of rows, and with so few the intervals are rough."
         )
         yield _caution("few_groups", "08", "There are few groups.", text)
@@ -184,7 +184,7 @@ def _about_the_groups(figures: Figures) -> Iterator[Caution]:
         text = (
             f"The {TITLES[gap.metric]} is {gap.inside:.3f} for {quote(gap.name)}, and {gap.outside:.3f} for the other "
             f"rows. That is more than chance explains."
-        ) + f" The test allows for there being {len(figures.by)} subgroups." * (len(figures.by) > 2)
+        ) + f" This allows for comparing {len(figures.by)} subgroups." * (len(figures.by) > 2)
         yield _caution("subgroups_differ", "25", "The model does not serve all subgroups alike.", text)
 
 

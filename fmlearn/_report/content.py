@@ -26,13 +26,13 @@ _BASES = {
     "probabilities": "No threshold was given, and 0.5 is only the convention for scores between 0 and 1.",
     "break_even": (
         "No threshold was given, and the scores are not probabilities. So this is the break-even threshold, "
-        "which comes nearest to predicting as many positives as there are."
+        "at which the number of predicted positives is closest to the number of real positives."
     ),
 }
 _COMPARISONS = {
     "given": "You gave both thresholds.",
     "labels": "Scores that take only two values are read as predicted labels.",
-    "break_even": "Each threshold comes nearest to predicting as many positives as there are.",
+    "break_even": "Each threshold makes the number of predicted positives closest to the real number.",
     "matched": (
         "The same number can mean different things to two models, so the thresholds were matched to predict "
         "positive equally often, as nearly as ties allow."

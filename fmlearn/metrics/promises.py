@@ -101,7 +101,7 @@ def _for_unequal_units(
     if safe == 0:
         log_risk = -np.log1p((1 - r) * size / (r * largest)).sum()  # with no misses
         needed = max(math.ceil(len(size) * math.log(1 - confidence) / log_risk), len(size) + 1)
-        advice = "" if size.min() == largest else " It takes more when some count for much more than others."
+        advice = "" if size.min() == largest else " So many are needed because their sizes or weights differ."
         raise _too_few(noun, len(size), f"about {needed:,}", r, confidence, advice)
     return candidates.item(safe - 1)
 

@@ -35,7 +35,7 @@ def denoising(fault: np.ndarray, recorded: np.ndarray, denoised: np.ndarray) -> 
     return Picture(
         figure,
         "Three traces of 400 milliseconds. The first is flat but for ten evenly spaced spikes. In the second "
-        "they barely rise out of a thick band of vibration. In the third the band is thinner, and so are they.",
+        "they barely rise out of a thick band of vibration. In the third both are smaller.",
     )
 
 
