@@ -23,9 +23,15 @@ def sphinx(source: Path, site: Path) -> int:
 
 
 def lighten(site: Path) -> None:
-    """The theme's icons are in its font too. The script that redraws them would outweigh any lesson."""
+    """Take out the theme's scripts that would outweigh a lesson.
+
+    One redraws the icons, which are in its font too. The others are the search index and its tools.
+    """
     for page in site.rglob("*.html"):
-        text = re.sub(r"<script [^>]*scripts/fontawesome\.js[^>]*></script>", "", page.read_text("utf-8"))
+        names = (
+            "fontawesome" if page.name == "search.html" else "fontawesome|search(index|tools)|language_data"
+        )
+        text = re.sub(rf"<script [^>]*\b({names})\.js[^>]*></script>", "", page.read_text("utf-8"))
         page.write_text(text, "utf-8")
     for unused in [*site.glob("_static/scripts/fontawesome.js*"), *site.glob("_static/**/*.map")]:
         unused.unlink(missing_ok=True)

@@ -80,8 +80,18 @@ class _EnglishAndChinese(SearchEnglish):
         return [*super().split(re.sub(han, " ", input)), *re.findall(han, input), *pairs]
 
 
+def _search_scripts(app: Any, page: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
+    """search.js marks the terms in a page, in place of Sphinx's script, which does not scroll to them."""
+    if page == "search":
+        app.add_js_file("search.js", type="module")
+    else:
+        scripts = context["script_files"]
+        context["script_files"] = [each for each in scripts if "sphinx_highlight" not in str(each.filename)]
+
+
 def setup(app: Any) -> None:
     app.add_search_language(_EnglishAndChinese)
     app.add_html_math_renderer("later", (_leave_tex, None), (_leave_tex, None))
+    app.connect("html-page-context", _search_scripts, priority=900)
     app.connect("autodoc-process-docstring", add_arguments)
     app.connect("autodoc-skip-member", _skip_member)

@@ -54,7 +54,10 @@ def test_no_assignment_master_is_published_outside_the_wheel(site):
 @pytest.mark.parametrize(
     ("word", "target"),
     [("Youden", "05_one_number.html"), ("wilson_interval", "api/metrics.html")]
-    + [(word, "99_reference.html") for word in ["召回", "矩阵", "后验", "ROC曲线", "贝叶斯", "感知器"]],
+    + [
+        (word, "99_reference.html")
+        for word in ["召回", "矩阵", "后验", "ROC曲线", "贝叶斯", "感知器", "查准率"]
+    ],
 )
 def test_search_finds(word, target, url, page):
     page.goto(url + "index.html")
@@ -65,6 +68,39 @@ def test_search_finds(word, target, url, page):
     page.locator(f"#search-results a[href*='{target}']").first.click()
     page.wait_for_url(f"**/{target}*")
     assert word in page.locator("article").inner_text().replace(" ", "")
+    expect(page.locator("mark.found").first).to_be_attached(timeout=30_000)
+
+
+def test_every_result_opens_at_the_term_and_only_once(url, page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    for _ in range(2):
+        page.goto(f"{url}search.html?q=Matthews+correlations")
+        page.locator("#search-results a[href*='05_one_number']").first.click()
+        expect(page.locator("mark.found", has_text="Matthews").first).to_be_in_viewport(timeout=30_000)
+        assert page.url == f"{url}notebooks/05_one_number.html"
+
+
+def test_search_gives_away_nothing_that_is_folded(url, page):
+    page.goto(f"{url}notebooks/05_one_number.html")
+    words = page.evaluate(
+        """() => { const article = document.querySelector('article').cloneNode(true);
+        const words = node => node.textContent.toLowerCase().match(/[a-z]{7,}/g) ?? [];
+        const folded = [...article.querySelectorAll('details.solution > p')].flatMap(words);
+        for (const fold of article.querySelectorAll('details')) fold.remove();
+        return folded.filter(word => !article.textContent.toLowerCase().includes(word.slice(0, 4))) }"""
+    )
+    page.goto(f"{url}search.html?q={words[0]}")
+    result = page.locator("#search-results li:has(a[href*='05_one_number'])")
+    expect(result.locator(".context")).to_have_text("It is in a folded hint or answer.", timeout=30_000)
+    result.get_by_role("link").click()
+    expect(page.locator(":is(.exercise, details):has(summary.found)").first).to_be_in_viewport(timeout=30_000)
+    assert not page.locator("article details[open]").count()
+
+
+def test_the_magnifier_is_beside_the_text(url, page):
+    page.goto(url + "search.html")
+    icon, box = (page.locator(f"main .bd-search > {part}").bounding_box() for part in ("i", "input"))
+    assert icon["x"] + icon["width"] <= box["x"]
 
 
 def test_a_lesson_reads_with_javascript_off(url, browser):
