@@ -1,6 +1,7 @@
 // Whatever scrolls sideways must show it, and be within reach of the keyboard.
 function mark({ target: box }) {
   if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  else box.removeAttribute("tabindex");
   box.classList.toggle("has-more", box.scrollWidth - box.scrollLeft > box.clientWidth + 2);
 }
 const watcher = new ResizeObserver((changes) => changes.forEach(mark));
@@ -20,6 +21,9 @@ for (const table of document.querySelectorAll("article table.table:has(thead)"))
   table.classList.add("stacked");
   for (const cell of table.querySelectorAll("td")) cell.dataset.heading = headings[cell.cellIndex];
 }
+
+// A search result opens at the term that was sought.
+if (new URLSearchParams(location.search).has("find")) import("./search.js");
 
 // On a phone, "On this page" is a drawer, which would go on hiding the section that was chosen.
 document.addEventListener("click", ({ target }) => target.closest("a[href^='#']")?.closest("dialog")?.close());

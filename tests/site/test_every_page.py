@@ -14,7 +14,9 @@ pytestmark = pytest.mark.site
 
 TEX = re.compile(r"(?:\$|\\[a-zA-Z(\[])[^$\\]{0,40}")
 UNFOLD = """async () => {
-    for (const fold of document.querySelectorAll('article details')) fold.open = true;
+    for (const fold of document.querySelectorAll('article details')) Object.assign(fold, { open: true, hidden: false });
+    document.body.offsetWidth; // lays the page out, which asks for the fonts of the formulas that were folded
+    await document.fonts.ready;
     await Promise.allSettled([...document.images].map(image => { image.loading = 'eager'; return image.decode() }));
 }"""
 PROSE = """() => {
@@ -24,9 +26,30 @@ PROSE = """() => {
 }"""
 SETTLED = """theme => (document.documentElement.dataset.theme ?? theme) === theme
     && !document.getAnimations().some(animation => animation.playState === 'running')"""
-CUT_OFF = """() => [...document.querySelectorAll('.math.display')]
-    .filter(formula => formula.scrollWidth > formula.clientWidth + 2)
-    .map(formula => formula.textContent.slice(0, 40))"""
+# A displayed formula must fit. An inline one may scroll, alone or with its table, and only then is it a Tab stop.
+FORMULAS = """async () => {
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const outOfReach = formula => {
+        let { right } = formula.querySelector('mjx-math').getBoundingClientRect();
+        for (let box = formula; box; box = box.parentElement) {
+            const { overflowX } = getComputedStyle(box), edge = box.getBoundingClientRect().right;
+            if (overflowX === 'visible' || right <= edge + 1) continue;
+            if (!['auto', 'scroll'].includes(overflowX)) return true;
+            right = edge;
+        }
+        return right > innerWidth + 1;
+    };
+    const fault = formula => {
+        const excess = formula.querySelector('mjx-math').getBoundingClientRect().width - formula.clientWidth;
+        const scrolls = formula.scrollWidth > formula.clientWidth;
+        if (outOfReach(formula)) return 'formula cut off';
+        if (formula.matches('.display') && formula.scrollWidth > formula.clientWidth + 2) return 'formula too wide';
+        if (scrolls !== formula.hasAttribute('tabindex') || scrolls && excess <= 0) return 'wrong Tab stop';
+    };
+    return [...document.querySelectorAll('article .math:has(mjx-math)')]
+        .filter(formula => formula.offsetWidth && fault(formula))
+        .map(formula => [fault(formula), formula.textContent.slice(0, 40)]);
+}"""
 AXE = """async () => {
     const { violations } = await axe.run({ resultTypes: ['violations'] });
     return violations.filter(found => ['serious', 'critical'].includes(found.impact))
@@ -77,7 +100,7 @@ def faults(context, folder, url, name):
         page.wait_for_function(SETTLED, arg=theme)
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             found.append(f"sideways scroll at {width} px")
-        found.extend(f"formula cut off at {width} px: {text}" for text in page.evaluate(CUT_OFF))
+        found.extend(f"{fault} at {width} px: {text}" for fault, text in page.evaluate(FORMULAS))
         found.extend(f"axe, {theme}: {finding}" for finding in page.evaluate(AXE))
     page.close()
     return sorted(set(found))
@@ -90,3 +113,17 @@ def test_no_page_has_a_fault(context, site, url):
     assert {"index.html", "search.html", "api/metrics.html", "docs/data.html"} <= set(names)
     found = [f"{name}: {fault}" for name in names for fault in faults(context, site, url, name)]
     assert not found, "\n".join(found)
+
+
+def test_a_long_inline_formula_can_be_swiped_and_the_check_notices_if_not(page, url):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{url}notebooks/06_roc_and_auc.html")
+    page.evaluate(UNFOLD)
+    formula = page.locator("details.solution .math:not(.display)").first
+    formula.evaluate("box => box.querySelector('mjx-math').style.paddingRight = '500px'")
+    assert page.evaluate(FORMULAS) == []
+    formula.focus()
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")
+    page.add_style_tag(content="span.math { overflow: hidden !important }")
+    assert "formula cut off" in dict(page.evaluate(FORMULAS))
