@@ -18,11 +18,14 @@ from playwright.sync_api import Browser, Page
 from benchmarks.explorers import chosen_lessons, in_lab, key_press_ms
 from book import BUILD
 from book.browser.cells import task_in
-from fmlearn.exercises import Derive
+from fmlearn.exercises import Calculate, Derive
 from tests.lessons.typed import EXERCISES, SOLUTIONS
+from tests.site.test_exercises import give
 from tools import lab
+from tools.lessons import source_of
 
 SITE = BUILD / "site"
+TYPING = [0, 2, 4, 6]  # seconds from an answer's first key to its Check
 SCREENS: dict[str, dict[str, Any]] = {
     "desktop": {"viewport": {"width": 1280, "height": 900}},
     "phone": {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 3},
@@ -119,8 +122,26 @@ CHECK = """exercise => new Promise(resolve => {
     exercise.querySelector('button.primary').click() })"""
 
 
+def first_checks(browser: Browser, url: str, sources: list[Path]) -> None:
+    """A reader with an empty cache begins an answer, takes some seconds over it, and presses Check."""
+    keys = [key for key in SOLUTIONS if key[0] in {source.name[:2] for source in sources}]
+    print("| First Check, ms | " + " | ".join(f"{seconds} s of typing" for seconds in TYPING) + " |")
+    print("|---" * (len(TYPING) + 1) + "|")
+    for needs, kind in [("Python", Calculate), ("Python and SymPy", Derive)]:
+        if not (key := next((key for key in keys if isinstance(EXERCISES[key], kind)), None)):
+            continue
+        times = []
+        for seconds in TYPING:
+            with first_visit(browser, "desktop", url, source_of(key[0])) as page:
+                exercise = page.locator(f"#exercise-{key[1]}")
+                give(exercise, SOLUTIONS[key])
+                page.wait_for_timeout(1000 * seconds)
+                times.append(exercise.evaluate(CHECK))
+        print(f"| {needs}: {'.'.join(key)} |", *(f"{time:.0f} |" for time in times), flush=True)
+
+
 def checks(browser: Browser, url: str, sources: list[Path]) -> None:
-    """Each solution is checked twice, on a page that finds it stored. A lesson's first check starts Python."""
+    """Each solution is checked twice, on a page that finds it stored. With no typing, the first check starts Python."""
     firsts: dict[str, list[float]] = {"Starting Python": [], "Starting SymPy": [], "Any other": []}
     seconds = {}
     with browser.new_context() as context:
@@ -162,7 +183,7 @@ def main() -> None:
     with served() as url, lab.browser_page() as page:
         browser = page.context.browser
         assert browser
-        for table in (weights, checks, speeds):
+        for table in (weights, first_checks, checks, speeds):
             print()
             table(browser, url, sources)
 

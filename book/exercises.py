@@ -16,7 +16,7 @@ import jupytext
 from book import BOOK
 from book.browser.cells import Task, task_in
 from book.maths import npm_install
-from fmlearn.exercises import Calculate, Choose, Construct, Exercise
+from fmlearn.exercises import Choose, Exercise
 
 _BUNDLER = "esbuild@0.28.2"
 _BUNDLED = [
@@ -54,61 +54,19 @@ def markdown(number: str, task: Task, question: str) -> str:
 
 def form(exercise: Exercise, starter: str, question: str) -> dict[str, Any]:
     """What stands in for the starter's blanks: options to tap, boxes for numbers, or nothing."""
-    blanks = _blanks(starter)
     parts = starter.split("...")
-    if len(parts) != len(blanks) + 1:
-        return {}
-    if isinstance(exercise, Choose):
+    if isinstance(exercise, Choose) and len(parts) == 2:
         options = sorted([exercise.answer, *(option for option, _ in exercise.mistakes)])
         for text in (starter, question):  # in the lesson's own order, which gives nothing away
             if all(f'"{option}"' in text for option in options):
                 options.sort(key=lambda option: text.index(f'"{option}"'))  # noqa: B023
                 break
         return {"parts": parts, "options": options, "byLetter": exercise.by_letter}
-    numbers = _flat(exercise.answer)
-    numeric = len(numbers) == len(blanks) and all(isinstance(number, int | float) for number in numbers)
-    return (
-        {"parts": parts, "boxes": blanks} if numeric and isinstance(exercise, Calculate | Construct) else {}
-    )
-
-
-def _flat(value: Any) -> list[Any]:
-    value = value.tolist() if hasattr(value, "tolist") else value
-    value = list(value.values()) if isinstance(value, dict) else value
-    return [part for item in value for part in _flat(item)] if isinstance(value, list | tuple) else [value]
-
-
-def _blanks(starter: str) -> list[dict[str, str]]:
-    """For each ``...``, the group that it is in and its label, taken from the starter's names and comments."""
-    blanks, named = [], []
-    for statement in ast.parse(starter).body:
-        if not isinstance(statement, ast.Assign):
-            continue
-        name, value = ast.unparse(statement.targets[0]).replace("_", " "), statement.value
-        comment = starter.split("\n")[statement.lineno - 1].partition("# ")[2]
-        if isinstance(value, ast.Dict):
-            labels = [ast.literal_eval(key).replace("_", " ") for key in value.keys if key]
-        elif isinstance(value, ast.Tuple | ast.List) and all(isinstance(e, ast.List) for e in value.elts):
-            labels = [
-                f"row {i}, column {j}"
-                for i, row in enumerate(value.elts, 1)
-                for j, _ in enumerate(row.elts, 1)
-            ]
-        elif isinstance(value, ast.Tuple | ast.List):
-            if re.fullmatch(
-                r"\w+(, \w+)+", comment
-            ):  # such as "TP, FN, FP, TN", which serves later lines too
-                named, comment = comment.split(", "), ""
-            labels = (
-                named
-                if len(named) == len(value.elts)
-                else [f"number {k + 1}" for k in range(len(value.elts))]
-            )
-        else:
-            name, labels = "", [name]
-        group = ": ".join(filter(None, [name, comment]))
-        blanks += [{"group": group, "label": label} for label in labels]
-    return blanks
+    if exercise.labels and len(exercise.labels) != len(parts) - 1:
+        raise SystemExit(
+            f"The exercise {exercise.name} needs one of its `labels` for each `...` in its cell."
+        )
+    return {"parts": parts, "boxes": exercise.labels} if exercise.labels else {}
 
 
 def _formulas(number: str) -> str:

@@ -32,23 +32,19 @@ export function options(task, [stored], { change }) {
   return element("fieldset", { className: "options" }, element("legend", {}, "Choose one"), ...buttons);
 }
 
-export function boxes(task, typed, { change }) {
+export function boxes(task, typed, { change, title }) {
   const inputs = task.boxes.map((_, k) => element("input", { type: "text", value: typed[k] ?? "", ...VERBATIM }));
-  const groups = new Map();
-  task.boxes.forEach(({ group, label }, k) => {
-    if (!groups.has(group)) groups.set(group, element("fieldset", {}, group && element("legend", {}, group)));
-    groups.get(group).append(element("label", {}, label, inputs[k]));
-    inputs[k].oninput = () => {
-      const typed = inputs.map((input) => input.value);
-      change({ typed, code: withNumbers(task, typed) });
-    };
-  });
-  return element("div", { className: "boxes" }, ...groups.values());
+  const onInput = () => {
+    const typed = inputs.map((input) => input.value);
+    change({ typed, code: withNumbers(task, typed) });
+  };
+  const labelled = inputs.map((input, k) => element("label", {}, task.boxes[k], input));
+  return element("fieldset", { className: "boxes", ariaLabel: title, oninput: onInput }, ...labelled);
 }
 
 /** A text area at first, and the full editor, which is a large download, once the reader comes near. */
-export function editor(code, { change, submit }) {
-  const label = "Your answer, in Python";
+export function editor(code, { change, submit, title }) {
+  const label = `${title}. Your answer, in Python`;
   const onChange = (code) => change({ typed: null, code });
   const area = element("textarea", { value: code, rows: code.split("\n").length, ariaLabel: label, ...VERBATIM });
   area.oninput = () => onChange(area.value);

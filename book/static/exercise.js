@@ -2,7 +2,7 @@
 import { boxes, editor, element, options } from "./answer-forms.js";
 import { load, save, watch } from "./answers.js";
 import { asPython } from "./numbers.js";
-import { callPython } from "./python.js";
+import { callPython, preparePython } from "./python.js";
 
 let rendering;
 let attempts = 0;
@@ -40,8 +40,8 @@ function makeLive(root, task) {
   const stop = button("Stop", () => running.abort());
   const python = button("Use Python", () => replace({ typed: null, code: code() }));
   const again = button("Start again", () => {
-    const { typed, code } = load(lesson, name);
-    replace(discarded ?? { typed: null, code: null }, discarded ? null : { typed, code });
+    const { typed, code, changed = false } = load(lesson, name);
+    replace(discarded ?? { typed: null, code: null }, discarded ? null : { typed, code, changed });
   });
   const answer = element("div");
   const status = element("div", { className: "feedback", role: "status" });
@@ -49,6 +49,7 @@ function makeLive(root, task) {
   const done = element("span", { className: "done" }, "✓ Solved");
   const actions = element("div", { className: "actions" }, check, stop, python, again, done);
   const form = element("form", {}, answer, actions, unkept, status);
+  const title = root.closest("section").querySelector("h1, h2, h3, h4").textContent.replace(/#$/, "");
   let running, discarded;
 
   const code = () => load(lesson, name).code ?? task.starter;
@@ -60,16 +61,26 @@ function makeLive(root, task) {
   const showButtons = () => {
     stop.hidden = !running;
     check.ariaDisabled = Boolean(running);
+    done.hidden = !load(lesson, name).solved || Boolean(load(lesson, name).changed);
+    root.classList.toggle("solved", !done.hidden);
     python.hidden = !answer.querySelector(".boxes");
     again.hidden = !discarded && load(lesson, name).code == null;
     again.textContent = discarded ? "Undo" : "Start again";
   };
 
   function change(changes, replaced = null) {
-    unkept.hidden = save(lesson, name, changes);
+    const changed = load(lesson, name).changed || changes.code !== code();
+    unkept.hidden = save(lesson, name, { changed, ...changes });
     discarded = replaced;
     status.classList.add("outdated");
     showButtons();
+  }
+
+  /** The reader is giving an answer, so Python and the renderer can get ready for its check. */
+  function edit(changes) {
+    change(changes);
+    preparePython("book.browser.checking.prepare", [lesson, name]);
+    if (!attempts) renderer(lesson).catch(() => {}); // the check will try again
   }
 
   function showAnswer() {
@@ -77,7 +88,8 @@ function makeLive(root, task) {
     // An answer that was written in Python, or for a form that has since changed, is shown as code.
     const fits = written == null || typed?.length === task.parts?.length - 1;
     const simple = fits && (task.options ? options : task.boxes && boxes);
-    answer.replaceChildren(simple ? simple(task, typed ?? [], { change }) : editor(code(), { change, submit }));
+    const settings = { change: edit, submit, title };
+    answer.replaceChildren(simple ? simple(task, typed ?? [], settings) : editor(code(), settings));
     showButtons();
   }
 
@@ -122,7 +134,8 @@ function makeLive(root, task) {
       const message = element("div", { innerHTML: render(result.markdown) });
       say(result.status, message, pre("error", result.error), pre("printed", result.printed));
       status.classList.toggle("outdated", code() !== checked);
-      if (result.status === "correct") save(lesson, name, { solved: true });
+      if (result.status === "correct") save(lesson, name, { solved: true, changed: code() !== checked });
+      else save(lesson, name, { changed: true });
     } catch (error) {
       const stopped = "Stopped. If your code was running, look for a loop that never ends.";
       say("failed", element("p", {}, error.name === "AbortError" ? stopped : error.message));

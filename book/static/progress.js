@@ -17,7 +17,7 @@ function show() {
   for (const exercise of document.querySelectorAll(".exercise")) {
     const { lesson, name } = JSON.parse(exercise.dataset.exercise);
     const links = document.querySelectorAll(`.bd-toc-nav a[href="#${exercise.closest("section").id}"]`);
-    for (const each of [exercise, ...links]) each.classList.toggle("solved", Boolean(load(lesson, name).solved));
+    for (const link of links) link.classList.toggle("solved", Boolean(load(lesson, name).solved));
   }
 }
 

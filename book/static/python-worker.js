@@ -65,6 +65,7 @@ onmessage = async ({ data: { name, args } }) => {
   try {
     if (!bridge) await start();
     for (;;) {
+      postMessage({ running: true });
       const reply = JSON.parse(bridge.call(name, args));
       if (!reply.needs) return postMessage(reply);
       await install(Object.values(await fetchGroup(reply.needs)));

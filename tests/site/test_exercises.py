@@ -10,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 from book.browser.cells import task_in
-from book.exercises import _flat
 from fmlearn._learner.editions import is_unchanged
 from tests.lessons.typed import EXERCISES, MISTAKES, SOLUTIONS
 from tools.lessons import SOURCES, source_of
@@ -40,11 +39,16 @@ def write(exercise, code):
     exercise.locator(".cm-content").fill(code)
 
 
+def flat(value):
+    value = list(value.values()) if isinstance(value, dict) else value
+    return [part for item in value for part in flat(item)] if isinstance(value, list | tuple) else [value]
+
+
 def give(exercise, typed):
     if exercise.get_by_role("radio").count():
         exercise.get_by_role("radio", name=typed.text, exact=True).check()
     elif boxes := exercise.locator(".boxes input").all():
-        numbers = _flat(ast.literal_eval(typed.text))
+        numbers = flat(ast.literal_eval(typed.text))
         for box, number in zip(boxes, numbers, strict=True):
             box.fill(str(number))
     else:
@@ -76,19 +80,27 @@ def test_starters_mistakes_and_solutions(source, reader, url):
     assert tally.get_attribute("aria-label") == f"{len(keys)} of {len(keys)} exercises solved"
 
 
-def test_python_is_fetched_when_needed_and_a_failed_download_can_be_tried_again(reader, url):
+def test_python_is_fetched_when_an_answer_is_begun_and_a_failed_download_can_be_tried_again(reader, url):
     asked = []
     reader.on("request", lambda request: asked.append(request.url))
-    reader.route("**/*.wasm*", lambda route: route.abort(), times=1)
-    reader.route("**/sympy*", lambda route: route.fulfill(status=503), times=1)
     page = visit(reader, url + RATES)
     choice, formula = page.locator("#exercise-blood_bank"), page.locator("#exercise-break_even")
-    give(choice, SOLUTIONS["03", "blood_bank"])
-    give(formula, SOLUTIONS["03", "break_even"])
-    assert not [address for address in asked if "/python/" in address]
-    for exercise, what in [(choice, "Python"), (formula, "SymPy")]:
+    for exercise in page.locator(".exercise").all():  # a reader who only reads
+        exercise.locator("summary").last.click()
+        exercise.locator("input, .cm-content").first.focus()
+    assert not [address for address in asked if "/python/" in address or "feedback" in address]
+    for exercise, name, what, file in [
+        (choice, "blood_bank", "Python", "**/*.wasm*"),
+        (formula, "break_even", "SymPy", "**/sympy*"),
+    ]:
         assert not [address for address in asked if "sympy" in address]
+        reader.route(
+            file, lambda route: route.abort() if "wasm" in route.request.url else route.fulfill(status=503)
+        )
+        with reader.expect_event("request", lambda request: re.search(file.strip("*/"), request.url)):  # noqa: B023
+            give(exercise, SOLUTIONS["03", name])  # and Check is not yet pressed
         assert f"{what} could not be downloaded" in check(exercise)[1]
+        reader.unroute(file)
         assert check(exercise)[0] == "correct"
     assert all(address.startswith((url, "blob:", "data:")) for address in asked)
 
@@ -104,6 +116,7 @@ def test_careless_code_is_answered_and_the_page_goes_on(reader, url):
         ("def other():\n    pass", "Keep the name error_rates"),
         ("import pandas", "This page has NumPy"),
         ("x = scores", "cannot be made on this page"),
+        ("def error_rates(tp, fn, fp, tn):\n    return fp^2, fn", "For a power, write **"),
         ("input()", "EOFError"),
         ("raise SystemExit", "SystemExit"),
         ("def f():\n    f()\nf()", "RecursionError"),
@@ -114,14 +127,46 @@ def test_careless_code_is_answered_and_the_page_goes_on(reader, url):
         status, said = check(exercise)
         assert status == "wrong" and expected in said and len(said) < 5000
         assert not exercise.locator(".feedback :is(img, b)").count()
+    formula = exercise.page.locator("#exercise-break_even")
+    write(formula, "break_even = TPR^2 / FPR")
+    assert "For a power, write **" in check(formula)[1]
 
-    write(exercise, "while True:\n    pass")
-    exercise.get_by_role("button", name="Check").click()
-    exercise.page.wait_for_timeout(500)
-    exercise.get_by_role("button", name="Stop").click()
-    expect(exercise.get_by_role("status")).to_contain_text("Stopped")
-    write(exercise, MENDED)
-    assert check(exercise)[0] == "correct"
+
+def test_an_endless_loop_blocks_no_other_exercise_and_can_be_stopped(reader, url):
+    page = visit(reader, url + RATES)
+    looping, other = page.locator("#exercise-error_rates"), page.locator("#exercise-blood_bank")
+    give(other, SOLUTIONS["03", "blood_bank"])
+    write(looping, "while True:\n    pass")
+    looping.get_by_role("button", name="Check").click()
+    assert check(other)[0] == "correct"
+    expect(looping.get_by_role("status")).to_have_attribute("data-status", "waiting")
+    with page.workers[0].expect_event("close"):
+        looping.get_by_role("button", name="Stop").click()
+    expect(looping.get_by_role("status")).to_contain_text("Stopped")
+
+    looping.get_by_role("button", name="Check").click()  # this time it is stopped with no other waiting
+    page.wait_for_timeout(300)
+    looping.get_by_role("button", name="Stop").click()
+    write(looping, MENDED)
+    assert check(looping)[0] == "correct"
+
+
+def test_solved_stands_only_beside_the_answer_that_passed(reader, url):
+    page = visit(reader, url + RATES)
+    exercise = page.locator("#exercise-blood_bank")
+    solved = exercise.get_by_text("✓ Solved")
+    give(exercise, SOLUTIONS["03", "blood_bank"])
+    check(exercise)
+    for button in ("Start again", "Undo"):
+        exercise.get_by_role("button", name=button).click()
+        expect(solved).to_be_visible(visible=button == "Undo")
+    give(exercise, MISTAKES["03", "blood_bank"][0])
+    expect(solved).to_be_hidden()
+    assert check(exercise)[0] == "wrong"
+    page.reload()
+    expect(exercise.locator("input:checked")).to_have_count(1)
+    expect(solved).to_be_hidden()
+    expect(page.locator(".bd-docs-nav a.current .tally")).to_have_text("1/5")  # progress is not taken back
 
 
 NUMBERS = {
@@ -194,7 +239,7 @@ def test_version_1_of_what_is_stored_opens(reader, url):
     }
     page.evaluate("texts => Object.assign(localStorage, texts)", texts)
     page.goto(url + RATES)
-    assert page.get_by_label("acc", exact=True).input_value() == "9%"
+    assert page.get_by_label("Accuracy", exact=True).input_value() == "9%"
     assert (
         page.get_by_role("radio", name="TNR").is_checked() and page.locator(".exercise.solved").count() == 1
     )
@@ -241,3 +286,15 @@ def test_the_editor_works_by_keyboard_alone(reader, url):
         keys.press(key)
     expect(button).to_be_focused()
     exercise.locator("[data-status=correct]").wait_for()
+
+
+def test_the_first_box_is_a_few_tab_stops_away_and_says_what_is_asked(reader, url):
+    page = visit(reader, f"{url}notebooks/05_one_number.html")
+    box = page.get_by_role("group", name="Exercise 1").get_by_label("F with β = 0.5")
+    page.locator("article h1 a").focus()
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        assert not page.locator(".math:focus").count()
+        if box.evaluate("box => box === document.activeElement"):
+            break
+    expect(box).to_be_focused()
