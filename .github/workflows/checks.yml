@@ -25,6 +25,8 @@ jobs:
         run: |
           sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install WebKit, in which the site is tested too
+        run: sudo apt-get install -y -qq webkit2gtk-driver xvfb
       - run: bash .ci/run
 
   learner:

@@ -31,7 +31,7 @@ jobs:
           python -c "import fmlearn as fm; fm.datasets.load_gearbox()"
           echo "FMLEARN_GEARBOX=$HOME/.cache/fmlearn/gearbox" >> "$GITHUB_ENV"
       - run: python -m book
-      - run: pytest -q -m site tests/site
+      - run: pytest -q -m site tests/site --ignore tests/site/test_other_browsers.py
         env:
           FMLEARN_SITE: build/site
       - uses: actions/upload-pages-artifact@v5
