@@ -8,9 +8,8 @@ import jupytext
 import nbformat
 from nbformat.v4 import new_markdown_cell
 
-from book import exercises, figures, frames
+from book import exercises, figures, frames, hosted
 from book.browser.cells import task_in
-from fmlearn._learner.editions import learners_copy
 from fmlearn._learner.files import write_whole
 
 
@@ -42,7 +41,7 @@ def page(source: Path, site: Path, repository: str) -> Any:
         raise SystemExit(f"{stored.name} is out of date. Run: python -m tools.refresh {number}")
     images = site / "notebooks" / number
     images.mkdir(parents=True)
-    copy, script = learners_copy(source)
+    copy, script = hosted.download(source)
     write_whole(images.parent / stored.name, copy)
     write_whole(images.parent / source.name, script)
     figures.embed(notebook, source, images)

@@ -12,6 +12,9 @@ jobs:
     if: github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    permissions:
+      contents: read
+      pages: read
     concurrency:
       group: pages-build
       cancel-in-progress: true
@@ -30,6 +33,9 @@ jobs:
         run: |
           python -c "import fmlearn as fm; fm.datasets.load_gearbox()"
           echo "FMLEARN_GEARBOX=$HOME/.cache/fmlearn/gearbox" >> "$GITHUB_ENV"
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: echo "FMLEARN_ADDRESS=${{ steps.pages.outputs.base_url }}" >> "$GITHUB_ENV"
       - run: python -m book
       - run: pytest -q -m site tests/site --ignore tests/site/test_other_browsers.py
         env:

@@ -7,8 +7,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from book import ROOT
-from fmlearn._learner.editions import learners_copy
+from book import ROOT, hosted
 from tests import released
 from tests.lessons.typed import EXERCISES
 from tools.lessons import SOURCES
@@ -42,7 +41,7 @@ def test_lesson_has_its_help_pictures_and_links(source, site):
     downloads = [
         (site / "notebooks" / link["href"]).read_bytes() for link in html.select(".buttons [download]")
     ]
-    assert [json.loads(downloads[0]), downloads[1]] == list(learners_copy(source))
+    assert [json.loads(downloads[0]), downloads[1]] == list(hosted.download(source))
     assert len(html.select("a[href*='mybinder.org/v2']")) == bool(os.environ.get("FMLEARN_REPOSITORY"))
 
 
