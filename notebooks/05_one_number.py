@@ -369,7 +369,8 @@ pd.DataFrame(
 # is the share of true positives beyond the guesser's, $\mathrm{TP}/n - \pi q$. We found above that this is
 # $D/n^2$. The second part is the share of true negatives beyond the guesser's,
 # $\mathrm{TN}/n - (1 - \pi)(1 - q)$. The same algebra shows that this is $D/n^2$ too. So the numerator of
-# $\kappa$ is $2D/n^2$.
+# $\kappa$ is $2D/n^2$. Its denominator, $1 - \mathrm{ACC}_\text{chance}$, is the guesser's error rate, which
+# is above 0.
 #
 # </details>
 #
@@ -464,8 +465,9 @@ print(f"F1 improves if that is below    {2 / strict.f1 - 1:.1f}")
 print(f"J improves if that is below     {strict.negatives / strict.positives:.1f}")
 
 # %% [markdown]
-# The ratio of 3.7 is above the limit of $F_1$, so $F_1$ prefers the strict threshold. It is well below the
-# limit of $J$, so $J$ prefers the lenient one.
+# The same limit holds when we add many true positives at once, because only the ratio of the two additions
+# matters. Here that is 3.7 false alarms for each true positive. This is above the limit of $F_1$, so $F_1$
+# prefers the strict threshold. It is well below the limit of $J$, so $J$ prefers the lenient one.
 #
 # So the opening question was really this: is one missed picture worse than 3.7 paragraphs that are mistaken
 # for pictures? No formula knows the answer. When you choose a metric, you choose an answer too. Choose a

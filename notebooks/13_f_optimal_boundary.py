@@ -556,9 +556,11 @@ show.explore_plane(plane, pair, yeast.y)
 #
 # ## Where the flow stops
 #
-# Write $E^*$ and $F^*$ for the final values of $E$ and $F_\beta$. At a point where $b(x)$ is negative, $u$
-# keeps rising, so the point ends inside the region. At a point where $b(x)$ is positive, $u$ keeps falling,
-# so the point ends outside. The final boundary is where $b(x) = 0$.
+# Write $E^*$ and $F^*$ for the final values of $E$ and $F_\beta$. Once $E$ has settled, $b(x)$ stops
+# changing. At a point where $b(x) < 0$, $u$ then keeps rising. It cannot slow to a halt below 0, because
+# $\delta(u)$ grows as $u$ approaches 0. So the point ends inside the region.
+#
+# In the same way, a point where $b(x) > 0$ ends outside. The final boundary is where $b(x) = 0$.
 #
 # The final region is therefore where $b(x) \le 0$, that is, where
 #
@@ -655,7 +657,8 @@ same(
 # - The region that covers the whole space has TP $= A$, FN $= 0$ and FP $= B$. Its $G_\lambda$ is
 #   $B - \lambda A$, which is negative when $\lambda > B/A$. By part 3, $g(\lambda)$ is then negative too.
 # - The function $g$ is continuous. If $\lambda$ changes by $h$, then each region's $G_\lambda$ changes by
-#   $h\,\mathrm{TP}$, which is at most $hA$. So the smallest $G_\lambda$ also changes by at most $hA$.
+#   $h\,\mathrm{TP}$, which is at most $hA$. A different region may then be the best. But no region has moved
+#   by more than $hA$, so the smallest $G_\lambda$ cannot have moved by more either.
 #
 # A continuous function that starts at or above zero, and later is below zero, must equal zero somewhere.
 # (This is the intermediate value theorem.) So there is a target $\lambda^*$ with $g(\lambda^*) = 0$.
@@ -807,8 +810,9 @@ table.round(2)
 # little. They occur on data sets whose classes are well separated, where many thresholds do well.
 #
 # For naive Bayes, the mean gap is 0.41, and the mean loss is 0.09. On most of the data sets, its best
-# threshold is above one half. That could not happen with true posteriors: $F^*$ is at most 1, so $F^*/2$ is
-# at most one half.
+# threshold is above one half. The theorem never gives such a threshold: $F^*$ is at most 1, so $F^*/2$ is at
+# most one half. On a small sample, the best threshold can land above one half by chance. When that happens on
+# most data sets, it is a sign that the scores are not true posteriors.
 #
 # So use the theorem for two things. It tells you roughly where to expect the best threshold, and it warns you
 # when scores are not calibrated. But choose the threshold itself on validation data, for example with lesson
@@ -860,8 +864,10 @@ ex.read_a_result.check(conclusion)
 #
 # This never lowers $F_1$. To see why, set the target $\lambda$ equal to the old region's energy. The old
 # region then has $G_\lambda = 0$. The new region is $\Omega_\lambda$, so by part 3 it has $G_\lambda \le 0$.
-# By part 1, its energy is at most the old energy. The procedure is called Dinkelbach's method, and [lesson
-# 28](28_training_for_f_today.ipynb) uses it.
+# By part 1, its energy is at most the old energy.
+#
+# Repeat until the energy stops falling. Then $g(\lambda) = 0$, so by part 5 the region is the best one. The
+# procedure is called Dinkelbach's method, and [lesson 28](28_training_for_f_today.ipynb) uses it.
 #
 # </details>
 #

@@ -506,8 +506,12 @@ for label, fitted in [("from W = 0", paper), ("with a restart", restarted)]:
 # %% [markdown]
 # This run predicts positive for *every* sample. The printed weights show why. The positives at low doses push
 # the weight of the dose down, and the positives at high doses push it up. So the two groups nearly cancel in
-# the gradient of that weight. But both groups push the intercept up. The intercept therefore grows until
-# every sample is predicted positive.
+# the gradient of that weight. That weight stays near 0, so every sample has about the same $H$.
+#
+# Both groups of positives push the intercept up, and the negatives push it down. Which push is stronger? With
+# the same $H$ for all samples, the smoothed precision is just the prevalence, and the smoothed recall is $H$.
+# So raising the intercept always raises $F_1$. The intercept therefore grows until every sample is predicted
+# positive.
 #
 # The package guards against this failure. If training ends hardly better than always predicting positive, the
 # package tries a few simple boundaries, and trains again from the best of them. Pass `restart=False` to get
@@ -577,8 +581,9 @@ print("gradient:", np.allclose((expit(X @ anywhere) - y) @ X, measured))
 # mistakes.
 #
 # The log loss has a second advantage. The derivative of each term, $H(u) - y$, rises as $u$ rises. So each
-# term curves upwards, like a bowl. Such a function is called **convex**. A sum of convex terms is convex too,
-# and in a convex loss every local minimum is a global minimum.
+# term curves upwards, like a bowl. Such a function is called **convex**. Each term is also convex in $W$,
+# because $u = W^\top X$ is linear in $W$. A sum of convex terms is convex too, and in a convex loss every
+# local minimum is a global minimum.
 #
 # The disadvantage is that logistic regression aims at good probabilities, and not at a high $F$. Class
 # weights are a partial remedy. In **balanced** logistic regression, each positive's term weighs $B/A$ times
@@ -670,8 +675,10 @@ pd.DataFrame(rows, index=["w1", "w2", "w3", "penalised E", "hard F1"]).T.round(2
 # estimates the posterior, and it has none of the three failures above. So why not fit a logistic regression,
 # and move its threshold?
 #
-# If the true log-odds are a linear function of the features, that is exactly what you should do. If they are
-# not, the model's assumption is wrong. This is called **model misspecification**.
+# Logistic regression assumes that the log-odds are a linear function of the features. (Solve $p = H(u)$ for
+# $u$, and you get $u = \log(p/(1-p))$, which is the log-odds.) If that assumption is true, moving the
+# threshold is exactly what you should do. If it is not, the model's assumption is wrong. This is called
+# **model misspecification**.
 #
 # A misspecified logistic regression may give its boundary the wrong direction. Changing the threshold cannot
 # repair that, because a new threshold moves the boundary without *turning* it. So which samples could turn
@@ -689,10 +696,10 @@ times_as_hard = {"logistic": ..., "F-measure": ...}
 ex.stray_pull.check(times_as_hard)
 
 # %% [markdown]
-# Let us simulate a problem to test this. It has 900 negatives and 100 positives, in two round clouds. For
-# such clouds, a linear boundary is exactly right. Then we move a few samples far from their cloud, so that
-# they become **outliers**. In real data, outliers can come from a faulty sensor, or from a second kind of
-# case. The test samples get outliers in the same way.
+# Let us simulate a problem to test this. It has 900 negatives and 100 positives, in two round clouds. The
+# clouds are normal, with equal spread. So their log-odds are linear, and a linear boundary is exactly right.
+# Then we move a few samples far from their cloud, so that they become **outliers**. In real data, outliers
+# can come from a faulty sensor, or from a second kind of case. The test samples get outliers in the same way.
 #
 # We give logistic regression an unfair advantage. It gets the threshold that is best *on the test samples
 # themselves*. So if it loses, the cause must be the direction of its boundary. The perceptron gets no such

@@ -94,9 +94,12 @@ from fmlearn.views import lesson15 as show
 # whose posterior lies between these thresholds. In the example of lessons 11 and 13, those posteriors run
 # from 0.364 to 0.5, which is well inside the zone.
 #
-# So outside a zone of modest width, the Bayes classifier already makes the best decisions for $F$. We lose
-# nothing by letting it decide those samples. But this argument makes one assumption: *the posteriors must be
-# true*. We will come back to that.
+# So outside that zone, the Bayes classifier already makes the best decisions for $F$. We lose nothing by
+# letting it decide those samples.
+#
+# This argument has two conditions. First, the zone must be wide enough to contain the best threshold. A large
+# $\beta$ or a low $F^*$ makes that threshold small, and then the zone must be wider. The next exercise finds
+# how wide. Second, *the posteriors must be true*. We will come back to that.
 #
 # ### Exercise 1: how wide is wide enough?
 #
@@ -343,8 +346,9 @@ show.emptied(versions, y)
 #
 # The constant feature *shifts* the log-odds. The feature `Pox` is constant among the positives, so its
 # estimated variance there is close to zero. Its term in the log-odds then becomes huge, and it outweighs all
-# the other features. Nearly every sample's log-odds moves far towards the positive side. The samples that now land in the zone had very negative log-odds before, so
-# almost all of them are negatives.
+# the other features. Nearly all the negatives have that same value of `Pox`, and the positives' density is
+# enormous there. So nearly every sample's log-odds moves far towards the positive side. The samples that now
+# land in the zone had very negative log-odds before, so almost all of them are negatives.
 #
 # In both cases, the zone is left with only 2 or 3 positives to learn from, where it had 47. The number of
 # mistakes outside the zone rises from 25 to hundreds.
@@ -381,9 +385,12 @@ ex.ceiling.check(ceiling)
 # lesson 13 warned that we cannot maximise $F$ for each part separately.
 #
 # Here is what goes wrong. By lesson 13, it pays to predict positive for a group of samples when their share
-# of positives is above $F_1/2$. The zone holds the hard cases, so $F_1$ within the zone is lower than the
-# overall $F_1$. The perceptron sees only that lower $F_1$. So it uses a threshold that is too low, and it
-# raises too many false alarms.
+# of positives is above $F_1/2$. That rule needs the overall $F_1$. But the perceptron sees only the $F_1$
+# within the zone, so it uses the wrong threshold.
+#
+# The zone holds the hard cases, so its $F_1$ is often the lower one. The threshold is then too low, and the
+# perceptron raises too many false alarms. The opposite happens when naive Bayes misses many positives outside
+# the zone.
 #
 # The remedy is to include the decisions of naive Bayes in the energy. Let $\mathrm{TP}_0$, $\mathrm{FN}_0$
 # and $\mathrm{FP}_0$ be the counts of naive Bayes outside the zone. Let TP, FN and FP be the perceptron's
@@ -460,14 +467,15 @@ ex.whole_or_part.check(scores_after)
 # In lesson 14 we minimised $E$ plus a penalty on $W$. Here we change two details.
 #
 # First, we penalise the distance from $W_0$, and not the distance from zero. The logistic regression is
-# fitted to *all* the training samples. So if the zone holds too few samples to learn from, the weights stay
-# near a sensible boundary.
+# fitted to *all* the training samples. So if the zone holds too few samples to learn from, the boundary keeps
+# a sensible direction.
 #
 # Second, we minimise $-F$ in place of $E$. The loss is then
 #
 # $$\text{loss} = -F_\beta(W) + \frac{\lambda}{2} \sum_j (w_j - w_{0,j})^2.$$
 #
-# As before, the sum leaves out the intercept.
+# As before, the sum leaves out the intercept. So the penalty holds the boundary's direction, and $F$ alone
+# sets its position.
 #
 # <details>
 # <summary>Why −F, and what is its gradient?</summary>
@@ -602,8 +610,8 @@ for name, model in contenders.items():
 # boundary can include only one of the two groups of positives.
 #
 # The published hybrid, at 0.47, is worse than both. Its zone has positives at both ends, with negatives
-# between them. One linear boundary cannot separate those, so the perceptron predicts positive for the whole
-# zone.
+# between them. One linear boundary cannot separate those. The perceptron ends by predicting positive for the
+# whole zone, much as one run did in lesson 14.
 #
 # The improved hybrid detects this by cross-validation, and lets naive Bayes decide *everything*. That is
 # useful, and it is why we let the data choose the share. But look at the last two rows. Once the second stage
@@ -642,8 +650,10 @@ ex.what_helped.check(comparison)
 # ## Choosing beta
 #
 # We set out to design a classifier for the metric that we care about. That metric has one setting, the
-# $\beta$ of [lesson 05](05_one_number.ipynb). The default classifier uses the threshold $F^*/(1+\beta^2)$, so
-# a larger $\beta$ should make it predict positive more often.
+# $\beta$ of [lesson 05](05_one_number.ipynb). The default classifier uses the threshold $F^*/(1+\beta^2)$,
+# which falls as $\beta$ grows. (With $A$ positives in all, it is
+# $\mathrm{TP}/(\beta^2 A + \mathrm{TP} + \mathrm{FP})$, and a larger $\beta$ makes that smaller for every
+# classifier.) So a larger $\beta$ should make it predict positive more often.
 #
 # Let us try it on the problem with which the course began. Of 1,484 yeast proteins, 35 end up outside the
 # cell, and we want to find them.
@@ -671,8 +681,8 @@ pd.DataFrame(rows.values(), list(rows), columns).round(2)
 # The hybrid lets naive Bayes decide a sample, unless the sample is in the error-prone zone
 # $|\ell| \le \operatorname{logit}\tau$. In the zone, an F-measure perceptron decides.
 #
-# With true posteriors, a modest zone would hold every sample on which the Bayes classifier is wrong for $F$.
-# But naive Bayes is overconfident, because of dependent features and near-zero variances. So many of its
+# With true posteriors, a wide enough zone would hold every sample on which the Bayes classifier is wrong for
+# $F$. But naive Bayes is overconfident, because of dependent features and near-zero variances. So many of its
 # mistakes lie outside the zone. On our four data sets, the published hybrid is better than naive Bayes, and
 # worse than the F-measure perceptron alone.
 #
