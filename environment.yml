@@ -12,6 +12,7 @@ dependencies:
   - pillow
   - sympy
   - pywavelets
+  - polib
   - pooch
   - requests
   - tqdm

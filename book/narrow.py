@@ -21,6 +21,11 @@ from fmlearn.views.style import styled
 WIDTH = 4.2  # inches, which a phone 360 px across shows in 328 px
 SMALLEST = 9.5  # points, and so 10.3 px
 _MARGIN, _GAP, _PLOT, _SQUARE = 0.06, 0.12, 1.9, 2.7  # inches
+#: What a line may not be broken within, after any space: a word, a formula, or one Chinese character. Chinese
+#: punctuation stays with the character that it opens or closes.
+_WORD = re.compile(
+    r"(\s*)([（“《]*(?:[一-鿿]|(?:\$.*?\$|[^\s一-鿿（“《，。、；：？！）》])+|\S)[，。、；：？！）”》]*)"
+)
 
 
 def _hints(artist: Artist) -> dict[str, Any]:
@@ -45,8 +50,8 @@ def _wrapped(text: Text, words: str, inches: float) -> str:
 
     def fill(paragraph: str, room: float) -> list[str]:
         lines: list[str] = []
-        for word in re.findall(r"(?:\$.*?\$|\S)+", paragraph):
-            probe.set_text(f"{lines[-1]} {word}" if lines else word)
+        for space, word in _WORD.findall(paragraph):
+            probe.set_text(lines[-1] + space[:1] + word if lines else word)
             if lines and _inches(probe).width <= room:
                 lines[-1] = probe.get_text()
             else:

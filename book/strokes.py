@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_hex
-from matplotlib.font_manager import findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
@@ -102,8 +101,7 @@ class Recorder(RendererBase):
     ) -> None:
         if ismath:
             return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
-        font = get_font(findfont(prop))
-        font.set_size(text_to_path.FONT_SCALE, text_to_path.DPI)
+        font = text_to_path._get_font(prop)  # with the fonts that it falls back on
         glyphs, *_ = text_to_path.get_glyphs_with_font(font, s, self._outlines)
         scale = self.points_to_pixels(prop.get_size_in_points()) / text_to_path.FONT_SCALE
         turn = Affine2D().scale(scale).rotate_deg(angle)

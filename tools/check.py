@@ -3,6 +3,7 @@
 python -m tools.check NUMBER [OPTIONS FOR PYTEST]
 
 This formats the lesson's files, and rewrites its .ipynb. It saves the phone's figures in build/narrow.
+Then it checks the Chinese edition of the lesson, in which any English that has changed is marked as not translated.
 """
 
 import argparse
@@ -14,6 +15,8 @@ from pathlib import Path
 
 import pytest
 
+from fmlearn import language
+from tools.chinese.catalogues import TRANSLATED
 from tools.lessons import ROOT, folder_of, source_of
 from tools.refresh import refresh
 from tools.running import run_once
@@ -30,7 +33,7 @@ def reads_on_a_phone(source: Path) -> bool:
     from book import BUILD, frames
     from fmlearn.views.picture import Picture
 
-    folder = BUILD / "narrow" / source.name[:2]
+    folder = BUILD / "narrow" / language.current() / source.name[:2]
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     faults = [
@@ -64,6 +67,7 @@ def main() -> None:
     refresh(source)  # the tests use this same run
     results["tests"] = pytest.main([*_OPTIONS, "-k", folder.name, *for_pytest]) == 0
     results["figures on a phone"] = reads_on_a_phone(source)
+    results["Chinese"] = source not in TRANSLATED or passes("tools.chinese", "check", number)
     if failed := [name for name, passed in results.items() if not passed]:
         sys.exit(f"Lesson {number} failed: {', '.join(failed)}.")
     print(f"Lesson {number} passes.")

@@ -23,7 +23,7 @@ def _parts(lessons: list[Heading]) -> str:
     return "\n".join(rows)
 
 
-def _questions(lessons: list[Heading]) -> str:
+def questions(lessons: list[Heading]) -> str:
     rows = [
         f"| {'★ ' * n.spine}{_link(n, text=f'{n.number} {n.title}')} | {n.question} | {n.minutes} |"
         for n in lessons
@@ -53,7 +53,7 @@ def _filled(path: Path, tables: dict[str, str], prefix: str = "") -> str:
 def maps() -> dict[Path, str]:
     """What each file that has a map should hold."""
     lessons = [heading(source) for source in SOURCES]
-    by_part = {part: _questions([n for n in lessons if n.part == part]) for part in PARTS}
+    by_part = {part: questions([n for n in lessons if n.part == part]) for part in PARTS}
     readme, notes = ROOT / "README.md", ROOT / "docs/lesson-notes.md"
     return {
         readme: _filled(readme, {"parts": _parts(lessons)}),

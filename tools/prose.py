@@ -20,10 +20,11 @@ from tools.lessons import SOURCES, checks_of
 #: How many code cells before a passage, and how many after it, are near it.
 BEFORE, AFTER = 2, 1
 
-_NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)( ?\\?%)?")
-_FRACTION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)/([1-9]\d*(?:\.\d+)?)")
+# With re.ASCII, a Chinese character does not make the number after it part of a word.
+_NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)( ?\\?%)?", re.ASCII)
+_FRACTION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)/([1-9]\d*(?:\.\d+)?)", re.ASCII)
 _ADDRESS = re.compile(r"\]\([^)]*\)|(?:https?|arXiv|doi):[^\s\]]+")
-_EXEMPT = re.compile(r"^### Exercise.*|<!-- map: .*?<!-- end of map -->", re.DOTALL | re.MULTILINE)
+_EXEMPT = re.compile(r"^### (?:Exercise|练习).*|<!-- map: .*?<!-- end of map -->", re.DOTALL | re.MULTILINE)
 _QUESTION = re.compile(r"<summary>.*?</summary>", re.DOTALL)
 
 

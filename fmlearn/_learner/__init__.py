@@ -1,5 +1,7 @@
 """A learner's own folder of lessons: its editions, its migration, and how JupyterLab serves it."""
 
+from fmlearn.language import tr
+
 #: The file that marks such a folder, and holds the version of its format.
 RECORD = ".fmlearn.json"
 #: The notebook of practice questions.
@@ -11,7 +13,8 @@ STILL = {
     "output_type": "display_data",
     "metadata": {},
     "data": {
-        "text/markdown": "*This is a still picture. To get its controls, choose **Run ▸ Run All Cells** "
-        "in JupyterLab.*"
+        "text/markdown": tr(
+            "*This is a still picture. To get its controls, choose **Run ▸ Run All Cells** in JupyterLab.*"
+        )
     },
 }

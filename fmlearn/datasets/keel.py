@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from fmlearn.datasets._keel_format import parse
+from fmlearn.language import tr
 from fmlearn.metrics._table import Table
 
 _FOLDER = Path(__file__).with_name("keel_data")
@@ -39,16 +40,16 @@ class KeelData:
 
     def _summary(self) -> Table:
         n, columns = len(self.X), list(map(str, self.X.columns))
-        rows = [("rows", f"{n:,}")]
+        rows = [(tr("rows"), f"{n:,}")]
         if isinstance(self.y, pd.Series):  # a file's own labels, none of them known to be the positive one
             counts = self.y.value_counts(sort=False)
-            rows.append(("classes", _some([f"{label} ({count:,})" for label, count in counts.items()])))
+            rows.append((tr("classes"), _some([f"{label} ({count:,})" for label, count in counts.items()])))
         else:
-            rows.append(("positives", f"{self.y.sum():,} ({self.y.mean():.1%})"))
-        rows.append(("attributes", f"{len(columns)}: {_some(columns)}"))
+            rows.append((tr("positives"), f"{self.y.sum():,} ({self.y.mean():.1%})"))
+        rows.append((tr("attributes"), f"{len(columns)}: {_some(columns)}"))
         if missing := self.X.isna().to_numpy().sum() + pd.isna(self.y).sum():
-            rows.append(("missing values", f"{missing:,}"))
-        return Table(("data set", self.name), rows)
+            rows.append((tr("missing values"), f"{missing:,}"))
+        return Table((tr("data set"), self.name), rows)
 
     def __repr__(self) -> str:
         return repr(self._summary())

@@ -7,13 +7,15 @@ from inspect import cleandoc
 from types import ModuleType
 from typing import Any
 
+from fmlearn.language import tr
+
 CORRECT, WRONG, NOT_ATTEMPTED = "correct", "wrong", "not attempted"
-_HEADINGS = {CORRECT: "✓ Correct.", WRONG: "✗ Not yet.", NOT_ATTEMPTED: "Not attempted."}
+_HEADINGS = {CORRECT: tr("✓ Correct."), WRONG: tr("✗ Not yet."), NOT_ATTEMPTED: tr("Not attempted.")}
 #: What to do next, in a notebook. The site's checker puts its own words in their place.
 _DIRECTIONS = {
-    "blank": "Replace each `...` and run the cell again.",
-    "hint": "For a hint, run `ex.{name}.hint()`.",
-    "solution": "For the solution, run `ex.{name}.solution()`.",
+    "blank": tr("Replace each `...` and run the cell again."),
+    "hint": tr("For a hint, run `ex.{name}.hint()`."),
+    "solution": tr("For the solution, run `ex.{name}.solution()`."),
 }
 
 
@@ -63,21 +65,23 @@ class Exercise:
         try:
             return self._judge(answer)
         except Exception as error:  # a learner's slip must never stop Run All
-            return Feedback(WRONG, f"Checking your answer raised `{type(error).__name__}: {error}`.")
+            raised = f"{type(error).__name__}: {error}"
+            return Feedback(WRONG, tr("Checking your answer raised `{error}`.", error=raised))
 
     def hint(self) -> Feedback:
         """Give the next hint. After the last, they start again."""
         number = self._hints_given % len(self.hints)
         self._hints_given += 1
-        more = "Run this again for another." if number + 1 < len(self.hints) else self._offer("solution")
-        return Feedback(f"Hint {number + 1} of {len(self.hints)}.", f"{self.hints[number]}\n\n{more}")
+        more = tr("Run this again for another.") if number + 1 < len(self.hints) else self._offer("solution")
+        heading = tr("Hint {number} of {count}.", number=number + 1, count=len(self.hints))
+        return Feedback(heading, f"{self.hints[number]}\n\n{more}")
 
     def solution(self) -> Feedback:
         """Show the solution with its reasoning."""
-        return Feedback("Solution.", f"\n\n```python\n{self._shown()}\n```\n\n{cleandoc(self.reasoning)}")
+        return Feedback(tr("Solution."), f"\n\n```python\n{self._shown()}\n```\n\n{cleandoc(self.reasoning)}")
 
     def __repr__(self) -> str:
-        return f"Exercise {self.name}: call .check(your_answer), .hint() or .solution()"
+        return tr("Exercise {name}: call .check(your_answer), .hint() or .solution()", name=self.name)
 
     def _judge(self, answer: Any) -> Feedback:
         if self._same(answer, self.answer):

@@ -15,14 +15,15 @@ from typing import Any
 import numpy as np
 
 from fmlearn.exercises.exercise import WRONG, Exercise, Feedback, is_blank
+from fmlearn.language import tr
 
-_PERCENTAGE = "That looks like a percentage. Give it as a fraction of 1."
+_PERCENTAGE = tr("That looks like a percentage. Give it as a fraction of 1.")
 _RELATES = re.compile(r"[<>=≤≥]|\b(Eq|Interval)\b")
-_RELATION = (
+_RELATION = tr(
     "That is an equation or an inequality. Solve it for the quantity that is asked for, and give only the "
     "formula on the other side, with no `=`, `<` or `>`."
 )
-_NO_FORMULA = "That cannot be read as one formula. Write a product as `2 * x`, and close every bracket."
+_NO_FORMULA = tr("That cannot be read as one formula. Write a product as `2 * x`, and close every bracket.")
 _ZERO_BY_ZERO = (ZeroDivisionError(), np.nan)  # in Python, and in NumPy
 
 
@@ -118,14 +119,14 @@ class Implement(Exercise):
 
     def _judge(self, answer: Any) -> Feedback:
         if not callable(answer):
-            return Feedback(WRONG, "Give the function itself, with no brackets after its name.")
+            return Feedback(WRONG, tr("Give the function itself, with no brackets after its name."))
         results = self._results(answer)
         if all(result is None for result in results):
-            return Feedback(WRONG, "Your function returns nothing. End it with a `return` line.")
+            return Feedback(WRONG, tr("Your function returns nothing. End it with a `return` line."))
         if any(result is not None and is_blank(result) for result in results):
             return self._not_attempted()
         if self.starter and self._same(results, self.starter):
-            return self._not_attempted("The function still behaves as it did. Mend it and check again.")
+            return self._not_attempted(tr("The function still behaves as it did. Mend it and check again."))
         return super()._judge(results)
 
     def _same(self, answer: Any, known: Any) -> bool:
@@ -146,9 +147,12 @@ class Implement(Exercise):
         case, got, right = next(trial for trial in trials if not _close(trial[1], trial[2], self.tolerance))
         names = inspect.signature(self.answer).parameters
         given = ", ".join(f"{name}={_plain(value)!r}" for name, value in zip(names, case, strict=False))
-        did = f"raised `{got!r}`" if isinstance(got, Exception) else f"gave `{_plain(got)!r}`"
-        given = textwrap.shorten(given, 400)
-        return f"With `{given}` your function {did}, and it should give `{_plain(right)!r}`."
+        values = {"given": textwrap.shorten(given, 400), "got": _plain(got), "right": _plain(right)}
+        if isinstance(got, Exception):
+            return tr(
+                "With `{given}` your function raised `{got!r}`, and it should give `{right!r}`.", **values
+            )
+        return tr("With `{given}` your function gave `{got!r}`, and it should give `{right!r}`.", **values)
 
     def _shown(self) -> str:
         return _source(self.answer)
@@ -179,27 +183,39 @@ class Calculate(Exercise):
     def _describe(self, answer: Any) -> str:
         fault = self._fault(answer)
         if self.places is not None and _close(answer, self.answer, 3 * 0.1**self.places):
-            places = f"{self.places} decimal place{'s' * (self.places > 1)}"
-            return f"{fault} It is close: if you rounded early, keep every digit and then round to {places}."
+            if self.places == 1:
+                advice = tr(
+                    "It is close: if you rounded early, keep every digit and then round to 1 decimal place."
+                )
+            else:
+                advice = tr(
+                    "It is close: if you rounded early, keep every digit and then round to {places} decimal places.",
+                    places=self.places,
+                )
+            return f"{fault} {advice}"
         return fault
 
     def _fault(self, answer: Any) -> str:
         if isinstance(self.answer, dict):
             if not isinstance(answer, dict) or answer.keys() != self.answer.keys():
-                return f"Give a dict with the keys `{list(self.answer)}`."
+                return tr("Give a dict with the keys `{keys}`.", keys=list(self.answer))
             wrong = [key for key, right in self.answer.items() if not self._same(answer[key], right)]
             if all(self._is_percentage(answer[key], self.answer[key]) for key in wrong):
                 return _PERCENTAGE
-            return f"Look again at `{'`, `'.join(wrong)}`."
+            return tr("Look again at `{keys}`.", keys="`, `".join(wrong))
         numbers = _numbers(answer)
         if numbers is None or numbers.shape != np.shape(self.answer) or np.isnan(numbers).any():
-            return f"Give {np.size(self.answer)} number{'s' * (np.size(self.answer) > 1)}, without quotes."
+            if np.size(self.answer) == 1:
+                return tr("Give 1 number, without quotes.")
+            return tr("Give {count} numbers, without quotes.", count=np.size(self.answer))
         if self._is_percentage(answer, self.answer):
             return _PERCENTAGE
         if np.ndim(answer):
             first = [self._same(*pair) for pair in zip(answer, self.answer, strict=True)].index(False)
-            return f"Look again at number {first + 1} of your {len(answer)}."
-        return f"`{_plain(answer)}` is too {'high' if answer > self.answer else 'low'}."
+            return tr("Look again at number {place} of your {count}.", place=first + 1, count=len(answer))
+        if answer > self.answer:
+            return tr("`{answer}` is too high.", answer=_plain(answer))
+        return tr("`{answer}` is too low.", answer=_plain(answer))
 
     def _is_percentage(self, answer: Any, right: Any) -> bool:
         return _close(answer, 100 * np.asarray(right), 0.5) and not _close(answer, 0 * np.asarray(right), 1)
@@ -228,7 +244,7 @@ class Choose(Exercise):
 
     def _describe(self, answer: Any) -> str:
         options = sorted([self.answer, *(option for option, _ in self.mistakes)])
-        return f"Answer with one of `{options}`."
+        return tr("Answer with one of `{options}`.", options=options)
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -284,15 +300,24 @@ class Derive(Exercise):
         got, right = self._expression(answer), self._expression(self.answer)
         if unknown := sorted({str(symbol) for symbol in got.free_symbols} - set(self.symbols.split())):
             known = ", ".join(sorted(map(str, right.free_symbols)))
-            return f"`{unknown[0]}` is not a symbol of this exercise. Write the formula in `{known}`."
+            return tr(
+                "`{symbol}` is not a symbol of this exercise. Write the formula in `{known}`.",
+                symbol=unknown[0],
+                known=known,
+            )
         if extra := got.free_symbols - right.free_symbols:
-            return f"The result does not need `{', '.join(sorted(map(str, extra)))}`."
+            return tr("The result does not need `{symbols}`.", symbols=", ".join(sorted(map(str, extra))))
         ordered = enumerate(sorted(right.free_symbols, key=str), 2)
         point = {s: 10 * k if s.name in self.counts.split() else k / 10 for k, s in ordered}
         point |= {s: sum(self.ranges[s.name]) / 2 for s in point if s.name in self.ranges}
         at = ", ".join(f"{symbol} = {value}" for symbol, value in point.items())
         yours, ours = (formula.subs(point).evalf(4) for formula in (got, right))
-        return f"At `{at}` your formula gives `{yours}`, and it should give `{ours}`."
+        return tr(
+            "At `{at}` your formula gives `{yours}`, and it should give `{ours}`.",
+            at=at,
+            yours=yours,
+            ours=ours,
+        )
 
     def _shown(self) -> str:
         return self.answer

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fmlearn.language import tr
 from fmlearn.metrics._table import Table
 from fmlearn.metrics.counts import ConfusionMatrix
 from fmlearn.metrics.thresholds import Metric, _evaluate
@@ -79,7 +80,7 @@ class Comparison:
     def _summary(self) -> Table:
         f1 = self.table("f1")
         rows = [(str(name), *(f"{value:.3f}" for value in row)) for name, row in f1.iterrows()]
-        return Table(("pooled F1", *f1.columns), rows)
+        return Table((tr("pooled F1"), *f1.columns), rows)
 
     def __repr__(self) -> str:
         return repr(self._summary())

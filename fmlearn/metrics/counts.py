@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fmlearn.language import tr, tr_noop
 from fmlearn.metrics._inputs import labelled_predictions
 from fmlearn.metrics._table import Table
 
@@ -157,8 +158,9 @@ class ConfusionMatrix:
         for name in metrics or _METRICS:
             key = _metric_name(name)
             (title, reason), value = _METRICS[key], getattr(self, key)
-            rows.append((title, f"undefined: {reason}" if math.isnan(value) else f"{value:z.3f}"))
-        return Table(("metric", "value"), rows)
+            shown = tr("undefined: {reason}", reason=tr(reason)) if math.isnan(value) else f"{value:z.3f}"
+            rows.append((tr(title), shown))
+        return Table((tr("metric"), tr("value")), rows)
 
     def __post_init__(self) -> None:
         for name, count in vars(self).items():
@@ -193,10 +195,12 @@ class ConfusionMatrix:
             f"{count:,.10g}" for count in (self.tp, self.fn, self.fp, self.tn, self.positives, self.negatives)
         )
         rows = [
-            ("truly positive", f"TP = {tp}", f"FN = {fn}", positives),
-            ("truly negative", f"FP = {fp}", f"TN = {tn}", negatives),
+            (tr("truly positive"), f"TP = {tp}", f"FN = {fn}", positives),
+            (tr("truly negative"), f"FP = {fp}", f"TN = {tn}", negatives),
         ]
-        return Table(("", "predicted positive", "predicted negative", "total"), rows)._repr_html_()
+        return Table(
+            ("", tr("predicted positive"), tr("predicted negative"), tr("total")), rows
+        )._repr_html_()
 
 
 def confusion_matrix(
@@ -265,17 +269,17 @@ def _matrix(weight: np.ndarray | None, *cells: float) -> ConfusionMatrix:
 
 # For each metric: its name in a table, and the one way for its denominator to be zero.
 _METRICS = {
-    "accuracy": ("accuracy (ACC)", "there are no samples"),
-    "recall": ("recall (TPR)", "there are no positives"),
-    "specificity": ("specificity (TNR)", "there are no negatives"),
-    "fpr": ("false positive rate (FPR)", "there are no negatives"),
-    "fnr": ("false negative rate (FNR)", "there are no positives"),
-    "precision": ("precision (PPV)", "nothing was predicted positive"),
-    "npv": ("negative predictive value (NPV)", "nothing was predicted negative"),
-    "f1": ("F1", "there are no positives, and nothing was predicted positive"),
-    "youden_j": ("Youden's J", "one of the classes is absent"),
-    "kappa": ("Cohen's kappa", "truth and prediction are all one class"),
-    "mcc": ("Matthews correlation (MCC)", "the truth or the prediction is all one class"),
+    "accuracy": (tr_noop("accuracy (ACC)"), tr_noop("there are no samples")),
+    "recall": (tr_noop("recall (TPR)"), tr_noop("there are no positives")),
+    "specificity": (tr_noop("specificity (TNR)"), tr_noop("there are no negatives")),
+    "fpr": (tr_noop("false positive rate (FPR)"), tr_noop("there are no negatives")),
+    "fnr": (tr_noop("false negative rate (FNR)"), tr_noop("there are no positives")),
+    "precision": (tr_noop("precision (PPV)"), tr_noop("nothing was predicted positive")),
+    "npv": (tr_noop("negative predictive value (NPV)"), tr_noop("nothing was predicted negative")),
+    "f1": ("F1", tr_noop("there are no positives, and nothing was predicted positive")),
+    "youden_j": (tr_noop("Youden's J"), tr_noop("one of the classes is absent")),
+    "kappa": (tr_noop("Cohen's kappa"), tr_noop("truth and prediction are all one class")),
+    "mcc": (tr_noop("Matthews correlation (MCC)"), tr_noop("the truth or the prediction is all one class")),
 }
 _ALIASES = {"ppv": "precision", "tpr": "recall", "tnr": "specificity"}
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fmlearn.language import tr
 from fmlearn.metrics._inputs import labelled_scores
 from fmlearn.metrics._sweep import sorted_scores, sweep
 from fmlearn.metrics._table import Table, threshold_text
@@ -33,8 +34,12 @@ class _Curve:
         if n <= 14:
             rows = [row(i) for i in range(n)]
         else:
-            rows = [*map(row, range(5)), (f"({n - 10:,} more)", "…", "…"), *map(row, range(n - 5, n))]
-        return Table(("threshold", first, second), rows)
+            rows = [
+                *map(row, range(5)),
+                (tr("({count:,} more)", count=n - 10), "…", "…"),
+                *map(row, range(n - 5, n)),
+            ]
+        return Table((tr("threshold"), first, second), rows)
 
     def __repr__(self) -> str:
         return repr(self._table())

@@ -12,13 +12,15 @@ import json
 
 import ipywidgets as widgets
 
+from fmlearn.language import tr
+
 _SCRIPT = """
-(function label({ sliders, alt }, tries) {
+(function label({ sliders, alt, still }, tries) {
   const box = element.closest(".fmlearn-explorer");
   const handles = box?.querySelectorAll("[role=slider]");
   const image = box?.querySelector(".widget-image");
   if (!image || handles.length < sliders.length) { // the views are built in no fixed order
-    if (tries) setTimeout(label, 200, { sliders, alt }, tries - 1);
+    if (tries) setTimeout(label, 200, { sliders, alt, still }, tries - 1);
     return;
   }
   image.alt = alt;
@@ -26,9 +28,7 @@ _SCRIPT = """
   const notice = Object.assign(document.createElement("em"), { role: "status" });
   box.before(notice);
   new MutationObserver(() => {
-    notice.textContent = box.matches(".jupyter-widgets-disconnected")
-      ? "This is now a still picture. To make its controls work, choose Run ▸ Run All Cells."
-      : "";
+    notice.textContent = box.matches(".jupyter-widgets-disconnected") ? still : "";
   }).observe(box, { attributeFilter: ["class"] });
   sliders.forEach(([name, texts], at) => {
     const handle = handles[at];
@@ -43,7 +43,10 @@ _SCRIPT = """
 
 def spoken(sliders: list[tuple[str, list[str]]], alt: str, reading: widgets.Label) -> widgets.Widget:
     """A box of no height, to go among sliders with these names and texts. It reads out ``reading``."""
-    script = {"application/javascript": _SCRIPT % json.dumps({"sliders": sliders, "alt": alt})}
+    still = tr("This is now a still picture. To make its controls work, choose Run ▸ Run All Cells.")
+    script = {
+        "application/javascript": _SCRIPT % json.dumps({"sliders": sliders, "alt": alt, "still": still})
+    }
     output = widgets.Output(outputs=[{"output_type": "display_data", "data": script, "metadata": {}}])
     reading.add_class("fmlearn-reading")
     return widgets.VBox([reading, output], layout={"height": "0", "margin": "0", "overflow": "hidden"})

@@ -58,16 +58,20 @@ class Slider:
 
 
 class Choice:
-    """A control that picks one of a few names, starting with the first."""
+    """A control that picks one of a few names, starting with the first. ``text`` gives the words shown for one."""
 
-    def __init__(self, label: str, values: Iterable[str]) -> None:
+    def __init__(self, label: str, values: Iterable[str], text: Callable[[str], str] = str) -> None:
         self.label = label
-        self.values = self.texts = self.coarse = list(values)
+        self.values = self.coarse = list(values)
+        self.texts = [text(value) for value in self.values]
         self.start = self.values[0]
 
     def _widget(self) -> widgets.Widget:
         return widgets.Dropdown(
-            description=self.label, options=self.values, style=_LABEL_WIDTH, layout={"width": "400px"}
+            description=self.label,
+            options=list(zip(self.texts, self.values, strict=True)),
+            style=_LABEL_WIDTH,
+            layout={"width": "400px"},
         )
 
 
@@ -153,4 +157,6 @@ class Explorer(Picture):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still, metadata = super()._repr_mimebundle_()  # what a reader with no kernel sees
-        return self.widget._repr_mimebundle_() | still, metadata
+        # Colab has ipywidgets 7, which has no call that gives this.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view} | still, metadata

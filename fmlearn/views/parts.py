@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
+from fmlearn.language import tr
 from fmlearn.metrics import ConfusionMatrix
 from fmlearn.views.style import CELL, DOTS, GREY, INK
 
@@ -22,9 +23,9 @@ def matrix(ax: Axes) -> Callable[[ConfusionMatrix], None]:
         ax.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, color=CELL[name], alpha=0.25, lw=0))
         ax.plot(x - 0.2, y + 0.29, **DOTS[name])
         ax.text(x - 0.07, y + 0.28, name, va="center", weight="bold")
-    ax.set(xlim=(0, 2), ylim=(0, 2), aspect="equal", xlabel="prediction", ylabel="true label")
-    ax.set_xticks([0.5, 1.5], ["positive", "negative"])
-    ax.set_yticks([1.5, 0.5], ["positive", "negative"], rotation=90, va="center")
+    ax.set(xlim=(0, 2), ylim=(0, 2), aspect="equal", xlabel=tr("prediction"), ylabel=tr("true label"))
+    ax.set_xticks([0.5, 1.5], [tr("positive"), tr("negative")])
+    ax.set_yticks([1.5, 0.5], [tr("positive"), tr("negative")], rotation=90, va="center")
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
 
@@ -40,7 +41,7 @@ def _counts(cm: ConfusionMatrix) -> str:
     return ", ".join(f"{name} {getattr(cm, name.lower()):,.0f}" for name in CELL_CENTRES)
 
 
-def score_strips(ax: Axes, y: ArrayLike, scores: ArrayLike, xlabel: str = "score") -> Callable[..., None]:
+def score_strips(ax: Axes, y: ArrayLike, scores: ArrayLike, xlabel: str = tr("score")) -> Callable[..., None]:
     """Set out a strip of dots for each class, and return the function that draws them.
 
     Called with a threshold, that function marks it and colours each dot by its outcome.
@@ -49,8 +50,10 @@ def score_strips(ax: Axes, y: ArrayLike, scores: ArrayLike, xlabel: str = "score
     scatter = np.random.default_rng(0).uniform(-0.38, 0.38, len(s)) if len(s) > 30 else 0
     height = positive + scatter
     margin = 0.06 * np.ptp(s)
-    ax.set(xlim=(s.min() - margin, s.max() + margin), ylim=(-0.5, 1.5), xlabel=xlabel, ylabel="true label")
-    ax.set_yticks([1, 0], ["positive", "negative"], rotation=90, va="center")
+    ax.set(
+        xlim=(s.min() - margin, s.max() + margin), ylim=(-0.5, 1.5), xlabel=xlabel, ylabel=tr("true label")
+    )
+    ax.set_yticks([1, 0], [tr("positive"), tr("negative")], rotation=90, va="center")
     ax.tick_params(axis="y", length=0)
     ax.axhline(0.5, color=GREY, lw=0.5)
 
@@ -71,4 +74,4 @@ def roc_square(ax: Axes) -> None:
     """Set out the axes of an ROC curve, with the diagonal of guessing."""
     ax.plot([0, 1], [0, 1], color=GREY, ls=":", lw=1)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
-    ax.set(xlabel="false positive rate", ylabel="true positive rate")
+    ax.set(xlabel=tr("false positive rate"), ylabel=tr("true positive rate"))

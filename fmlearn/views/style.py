@@ -14,6 +14,9 @@ import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from fmlearn import language
 
 POSITIVE, NEGATIVE = "#D55E00", "#0072B2"
 CELL = {"TP": POSITIVE, "FN": "#E69F00", "FP": "#56B4E9", "TN": NEGATIVE}
@@ -64,6 +67,11 @@ _RC: Any = {
     "lines.linewidth": 1.8,
     "grid.color": PALE,
 }
+if language.current() == "zh":
+    for _font in sorted(language.FONTS.glob("*.otf")):
+        fontManager.addfont(_font)
+    # The Chinese font comes first, because a label with maths in it takes its words from the first font alone.
+    _RC["font.family"] = [language.FONT_FAMILY, "DejaVu Sans"]
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from fmlearn.language import tr
 from fmlearn.metrics import ConfusionMatrix
 from fmlearn.views import parts
 from fmlearn.views.explorer import Explorer, Slider
@@ -26,16 +27,21 @@ from fmlearn.views.style import (
 @styled
 def frequency_tree(cm: ConfusionMatrix) -> Picture:
     """A population split by the true label and then by the test, with the positive results brought together."""
-    figure, ax = subplots("Most of the people who test positive are healthy", height=3.6)
+    figure, ax = subplots(tr("Most of the people who test positive are healthy"), height=3.6)
     nodes = {
-        "all": (2.5, 3, f"{cm.n:,.0f} people", GREY),
-        "ill": (1.5, 2, f"{cm.positives:,.0f} ill", POSITIVE),
-        "well": (3.5, 2, f"{cm.negatives:,.0f} well", NEGATIVE),
-        "FN": (1, 1, f"{cm.fn:,.0f} tested\nnegative (FN)", CELL["FN"]),
-        "TP": (2, 1, f"{cm.tp:,.0f} tested\npositive (TP)", CELL["TP"]),
-        "FP": (3, 1, f"{cm.fp:,.0f} tested\npositive (FP)", CELL["FP"]),
-        "TN": (4, 1, f"{cm.tn:,.0f} tested\nnegative (TN)", CELL["TN"]),
-        "positive": (2.5, 0, f"{cm.tp + cm.fp:,.0f} tested positive, of whom {cm.tp:,.0f} are ill", INK),
+        "all": (2.5, 3, tr("{n:,.0f} people", n=cm.n), GREY),
+        "ill": (1.5, 2, tr("{positives:,.0f} ill", positives=cm.positives), POSITIVE),
+        "well": (3.5, 2, tr("{negatives:,.0f} well", negatives=cm.negatives), NEGATIVE),
+        "FN": (1, 1, tr("{fn:,.0f} tested\nnegative (FN)", fn=cm.fn), CELL["FN"]),
+        "TP": (2, 1, tr("{tp:,.0f} tested\npositive (TP)", tp=cm.tp), CELL["TP"]),
+        "FP": (3, 1, tr("{fp:,.0f} tested\npositive (FP)", fp=cm.fp), CELL["FP"]),
+        "TN": (4, 1, tr("{tn:,.0f} tested\nnegative (TN)", tn=cm.tn), CELL["TN"]),
+        "positive": (
+            2.5,
+            0,
+            tr("{total:,.0f} tested positive, of whom {tp:,.0f} are ill", total=cm.tp + cm.fp, tp=cm.tp),
+            INK,
+        ),
     }
     branches = [("all", "ill", cm.prevalence), ("all", "well", 1 - cm.prevalence)]
     branches += [("ill", "FN", cm.fnr), ("ill", "TP", cm.tpr), ("well", "FP", cm.fpr), ("well", "TN", cm.tnr)]
@@ -55,19 +61,27 @@ def frequency_tree(cm: ConfusionMatrix) -> Picture:
     ax.axis("off")
     return Picture(
         figure,
-        "A tree splits a population into a few ill and many well, and each of those into positive and negative "
-        "results. The two positive branches join at the bottom, where the well far outnumber the ill.",
+        tr(
+            "A tree splits a population into a few ill and many well, and each of those into positive and "
+            "negative results. The two positive branches join at the bottom, where the well far outnumber "
+            "the ill."
+        ),
     )
 
 
 @styled
 def explore_population() -> Explorer:
     """A thousand people, sorted by the result of a test with chosen rates."""
-    figure, ax = subplots("What a positive result means depends on who else tests positive", height=4.2)
+    figure, ax = subplots(tr("What a positive result means depends on who else tests positive"), height=4.2)
     ax.set(xlim=(-1, 53), ylim=(20, -4.2), xticks=[], yticks=[])
-    ax.set_xlabel("1,000 people, positive results on the left (counts rounded to whole people)")
+    ax.set_xlabel(tr("1,000 people, positive results on the left (counts rounded to whole people)"))
     ax.spines[:].set_visible(False)
-    names = {"TP": "ill, positive", "FP": "well, positive", "FN": "ill, negative", "TN": "well, negative"}
+    names = {
+        "TP": tr("ill, positive"),
+        "FP": tr("well, positive"),
+        "FN": tr("ill, negative"),
+        "TN": tr("well, negative"),
+    }
     for cell, name in names.items():
         ax.plot([], [], label=f"{cell}: {name}", **DOTS[cell])
     figure.legend(loc="outside lower center", ncols=4)
@@ -97,12 +111,15 @@ def explore_population() -> Explorer:
     }
     return Explorer(
         figure,
-        "A thousand marks in two blocks, for positive and negative results, with triangles for the ill and circles for "
-        "the well. At a low prevalence the positive block is nearly all circles. PPV and NPV are written above.",
+        tr(
+            "A thousand marks in two blocks, for positive and negative results, with triangles for the ill "
+            "and circles for the well. At a low prevalence the positive block is nearly all circles. PPV and "
+            "NPV are written above."
+        ),
         draw,
-        prevalence=Slider("Prevalence π", prevalences, 0.01, "{:.1%}", coarse=coarse["prevalence"]),
-        tpr=Slider("Recall (TPR)", np.arange(50, 105, 5) / 100, 0.9, "{:.0%}", coarse=coarse["tpr"]),
-        fpr=Slider("False positive rate", fprs, 0.1, "{:.1%}", coarse=coarse["fpr"]),
+        prevalence=Slider(tr("Prevalence π"), prevalences, 0.01, "{:.1%}", coarse=coarse["prevalence"]),
+        tpr=Slider(tr("Recall (TPR)"), np.arange(50, 105, 5) / 100, 0.9, "{:.0%}", coarse=coarse["tpr"]),
+        fpr=Slider(tr("False positive rate"), fprs, 0.1, "{:.1%}", coarse=coarse["fpr"]),
     )
 
 
@@ -110,29 +127,31 @@ def explore_population() -> Explorer:
 def values_by_prevalence(cm: ConfusionMatrix) -> Picture:
     """The predictive values that a classifier's rates would give at every prevalence."""
     figure, ax = subplots(
-        "With the rates held fixed, precision collapses as positives become rare", height=3.2
+        tr("With the rates held fixed, precision collapses as positives become rare"), height=3.2
     )
     share = np.geomspace(0.001, 0.999, 400)
     moved = ConfusionMatrix(share * cm.tpr, share * cm.fnr, (1 - share) * cm.fpr, (1 - share) * cm.tnr)
     ax.plot(share, moved.ppv, label="PPV", **SERIES[0])
     ax.plot(share, moved.npv, label="NPV", **SERIES[1])
-    ax.plot(share, share, label="PPV of random guessing", **SERIES[3])
-    ax.plot([cm.prevalence] * 2, [cm.ppv, cm.npv], "s", color=INK, ms=5, label="as measured")
-    ax.set(xscale="log", xlim=(0.001, 1), ylim=(0, 1.04), ylabel="predictive value")
+    ax.plot(share, share, label=tr("PPV of random guessing"), **SERIES[3])
+    ax.plot([cm.prevalence] * 2, [cm.ppv, cm.npv], "s", color=INK, ms=5, label=tr("as measured"))
+    ax.set(xscale="log", xlim=(0.001, 1), ylim=(0, 1.04), ylabel=tr("predictive value"))
     ax.set_xticks([0.001, 0.01, 0.1, 1], ["0.1%", "1%", "10%", "100%"])
-    ax.set_xlabel("prevalence π (logarithmic scale)")
+    ax.set_xlabel(tr("prevalence π (logarithmic scale)"))
     ax.legend(loc="center left")
     return Picture(
         figure,
-        "Predictive values against prevalence. PPV climbs in an S from near zero at one in a thousand to near one. "
-        "NPV stays close to one until positives are common, and then falls.",
+        tr(
+            "Predictive values against prevalence. PPV climbs in an S from near zero at one in a thousand to "
+            "near one. NPV stays close to one until positives are common, and then falls."
+        ),
     )
 
 
 @styled
 def odds_steps(priors: list[float], lr_flagged: float, lr_cleared: float) -> Picture:
     """Where each result of a test takes each prior, on a logarithmic scale of odds."""
-    figure, ax = subplots("A result multiplies the odds by the same factor, whatever the prior", height=3)
+    figure, ax = subplots(tr("A result multiplies the odds by the same factor, whatever the prior"), height=3)
     for row, prior in enumerate(priors):
         before = prior / (1 - prior)
         for factor, line in [(lr_flagged, SERIES[0]), (lr_cleared, SERIES[1])]:
@@ -142,18 +161,23 @@ def odds_steps(priors: list[float], lr_flagged: float, lr_cleared: float) -> Pic
             ax.text(after, row + 0.17, f"{after / (1 + after):.1%}", ha="center", color=line["color"])
         ax.plot(before, row, "s", color=GREY)
         ax.text(before, row + 0.17, f"{prior:.0%}", ha="center", color=GREY)
-    ax.plot([], [], label=f"positive: odds × {lr_flagged:.3g}", **SERIES[0])
-    ax.plot([], [], label=f"negative: odds ÷ {1 / lr_cleared:.3g}", **SERIES[1])
-    ax.set(xscale="log", xlim=(6e-4, 20), ylim=(-0.4, len(priors) - 0.4), ylabel="prevalence")
-    ax.set_xlabel("odds of being ill (logarithmic scale), with each point's probability above it")
-    ax.set_xticks([0.001, 0.01, 0.1, 1, 10], ["1 to 1,000", "1 to 100", "1 to 10", "1 to 1", "10 to 1"])
+    ax.plot([], [], label=tr("positive: odds × {lr_flagged:.3g}", lr_flagged=lr_flagged), **SERIES[0])
+    ax.plot([], [], label=tr("negative: odds ÷ {lr_cleared:.3g}", lr_cleared=1 / lr_cleared), **SERIES[1])
+    ax.set(xscale="log", xlim=(6e-4, 20), ylim=(-0.4, len(priors) - 0.4), ylabel=tr("prevalence"))
+    ax.set_xlabel(tr("odds of being ill (logarithmic scale), with each point's probability above it"))
+    ax.set_xticks(
+        [0.001, 0.01, 0.1, 1, 10],
+        [tr("1 to 1,000"), tr("1 to 100"), tr("1 to 10"), tr("1 to 1"), tr("10 to 1")],
+    )
     ax.set_yticks(range(len(priors)), [f"{prior:.0%}" for prior in priors])
     ax.minorticks_off()
     ax.grid(axis="x", color=PALE)
     ax.legend(loc="upper left")
     return Picture(
         figure,
-        "Priors on a logarithmic scale of odds. From each, one arrow leads right for a positive result and another "
-        "left for a negative result. The arrows are equally long in every row, but end at very different "
-        "probabilities.",
+        tr(
+            "Priors on a logarithmic scale of odds. From each, one arrow leads right for a positive result "
+            "and another left for a negative result. The arrows are equally long in every row, but end at "
+            "very different probabilities."
+        ),
     )
