@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import jupytext
 
+from fmlearn.language import tr
+
 PARTS = {
-    "start": "Start",
-    "I": "Part I: Measuring a classifier",
-    "II": "Part II: Designing a classifier for F",
-    "III": "Part III: Putting it to work",
-    "IV": "Part IV: Harder questions",
-    "reference": "Reference",
+    "start": tr("Start"),
+    "I": tr("Part I: Measuring a classifier"),
+    "II": tr("Part II: Designing a classifier for F"),
+    "III": tr("Part III: Putting it to work"),
+    "IV": tr("Part IV: Harder questions"),
+    "reference": tr("Reference"),
 }
 
 

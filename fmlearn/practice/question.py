@@ -10,16 +10,17 @@ from itertools import combinations
 from typing import Any
 
 from fmlearn.exercises import Calculate, Choose
+from fmlearn.language import tr
 from fmlearn.practice.figure import Figure
 from fmlearn.practice.writing import fixed
 
 LETTERS = "abcdef"
 _ROUNDING = [
-    "Give a whole number.",
-    "Give your answer to one decimal place.",
-    "Give your answer to two decimal places.",
-    "Give your answer to three decimal places.",
-    "Give your answer to four decimal places.",
+    tr("Give a whole number."),
+    tr("Give your answer to one decimal place."),
+    tr("Give your answer to two decimal places."),
+    tr("Give your answer to three decimal places."),
+    tr("Give your answer to four decimal places."),
 ]
 
 

@@ -59,14 +59,14 @@ def translated(markdown: str, known: dict[str, str]) -> str:
     return LINK.sub(lambda link: link[0] if _BESIDE.match(link[1]) else f"](../{link[1]})", "\n".join(lines))
 
 
-def _heading(source: Path) -> Heading:
+def heading_in_chinese(source: Path) -> Heading:
     about, known = heading(source), _known(source)
     title = translated(f"{about.number} · {about.title}", known).partition(" · ")[2]
     return about._replace(title=title, question=translated(about.question, known))
 
 
 def _map(marks: re.Match[str]) -> str:
-    table = questions([_heading(source) for source in SOURCES if heading(source).part == marks[1]])
+    table = questions([heading_in_chinese(source) for source in SOURCES if heading(source).part == marks[1]])
     table = table.replace(_MAP_HEADER, translated(_MAP_HEADER, _known(PRACTICE)))
     return f"<!-- map: {marks[1]} -->\n\n{table}\n\n<!-- end of map -->"
 
@@ -88,7 +88,7 @@ def translate(notebook: Any, source: Path) -> Any:
         notice = translated(_NOTICE, _known(PRACTICE))
         notebook.cells[0].source = notebook.cells[0].source.replace("\n\n", f"\n\n> {notice}\n\n", 1)
     if "course" in notebook.metadata:
-        notebook.metadata.course.question = _heading(source).question
+        notebook.metadata.course.question = heading_in_chinese(source).question
     notebook.metadata.pop("jupytext", None)  # it has no paired source
     return notebook
 
