@@ -32,6 +32,7 @@ class Heading(NamedTuple):
 
 
 def heading(source: Path) -> Heading:
-    notebook = jupytext.read(source)
+    opening = "\n# %%".join(source.read_text("utf-8").split("\n# %%")[:2])  # the rest is slow to parse
+    notebook = jupytext.reads(opening, "py:percent")
     title = notebook.cells[0].source.split("\n")[0].partition(" · ")[2]
     return Heading(source.stem, source.name[:2], title, **notebook.metadata.course)
