@@ -3,16 +3,20 @@
 from typing import Any
 
 from fmlearn import _support
+from fmlearn.language import tr
+from fmlearn.practice.writing import tidy
 
 
 def invitation(lesson: str) -> list[dict[str, Any]]:
     """The cell to add at the end of a learner's copy of this lesson, or none if it has no questions."""
     if not (_support.SUPPORT / f"lesson{lesson}/practice.py").is_file():
         return []
-    lines = [
-        "## Practise\n",
-        "\n",
-        "For more questions on this lesson, with new numbers each time, open\n",
-        f"[the practice notebook](practice.ipynb) and choose lesson {lesson}.",
-    ]
+    text = tr(
+        """
+        For more questions on this lesson, with new numbers each time, open
+        [the practice notebook](practice.ipynb) and choose lesson {lesson}.
+        """,
+        lesson=lesson,
+    )
+    lines = f"## {tr('Practise')}\n\n{tidy(text)}".splitlines(keepends=True)
     return [{"cell_type": "markdown", "id": "practise", "metadata": {}, "source": lines}]

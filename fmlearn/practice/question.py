@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -12,7 +11,7 @@ from typing import Any
 from fmlearn.exercises import Calculate, Choose
 from fmlearn.language import tr
 from fmlearn.practice.figure import Figure
-from fmlearn.practice.writing import fixed
+from fmlearn.practice.writing import fixed, tidy
 
 LETTERS = "abcdef"
 _ROUNDING = [
@@ -61,6 +60,22 @@ class Question:
     def solution(self) -> str:
         return self.exercise.reasoning
 
+    @property
+    def tolerance(self) -> float:
+        return self.exercise.tolerance if isinstance(self.exercise, Calculate) else 0
+
+    @property
+    def places(self) -> int:
+        return len(self.key.partition(".")[2])
+
+    @property
+    def wrong_keys(self) -> list[tuple[str, str]]:
+        """Each mistake as a key would print it, with its message."""
+        return [
+            (f"({value})" if self.options else fixed(value, self.places), message)
+            for value, message in self.exercise.mistakes
+        ]
+
     def in_order(self, order: Sequence[str]) -> Question:
         """The same choice, with the options that now have these letters moved to a, b, c and so on."""
         moved = dict(zip(order, LETTERS, strict=False))
@@ -72,11 +87,6 @@ class Question:
             names={new: self.names[old] for old, new in moved.items()},
             key=moved[self.key],
         )
-
-
-def _tidy(text: str) -> str:
-    """Take away the indentation that the text has in its source."""
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.strip().splitlines()))
 
 
 def _tolerance(answer: float, places: int) -> float:
@@ -115,11 +125,11 @@ def calculate(
     exercise = Calculate(
         answer=right,
         tolerance=tolerance,
-        mistakes=[(value, _tidy(message)) for value, (_, message) in zip(wrong, mistakes, strict=True)],
-        reasoning=_tidy(solution),
+        mistakes=[(value, tidy(message)) for value, (_, message) in zip(wrong, mistakes, strict=True)],
+        reasoning=tidy(solution),
         hints=[],
     )
-    text = f"{_tidy(text)}\n\n{_ROUNDING[places]}"
+    text = f"{tidy(text)}\n\n{_ROUNDING[places]}"
     return Question(text=text, exercise=exercise, figure=figure, key=fixed(answer, places), given=given)
 
 
@@ -143,12 +153,12 @@ def choose(
     letters = dict(zip(options, LETTERS[: len(options)], strict=True))
     exercise = Choose(
         answer=letters[answer],
-        mistakes=[(letter, _tidy(mistakes[name])) for name, letter in letters.items() if name != answer],
-        reasoning=_tidy(solution),
+        mistakes=[(letter, tidy(mistakes[name])) for name, letter in letters.items() if name != answer],
+        reasoning=tidy(solution),
         hints=[],
     )
     return Question(
-        text=_tidy(text),
+        text=tidy(text),
         exercise=exercise,
         figure=figure,
         options={letter: " ".join(options[name].split()) for name, letter in letters.items()},

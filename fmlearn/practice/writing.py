@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import TypeVar
@@ -43,6 +44,11 @@ def percent(share: float) -> str:
     ('7%', '0.5%')
     """
     return f"{number(100 * share, 2)}%"
+
+
+def tidy(text: str) -> str:
+    """Take away the indentation that the text has in its source."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.strip().splitlines()))
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
