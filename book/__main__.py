@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from book import BOOK, BUILD, ROOT, exercises, frames, maths, pages, runtime
+from book import BOOK, BUILD, ROOT, exercises, frames, maths, pages, practice, runtime
 from tools.lessons import SOURCES
 
 SITE = BUILD / "site"
@@ -49,6 +49,7 @@ def build(lessons: list[Path], repository: str) -> int:
     lighten(SITE)
     exercises.publish(lessons, SITE)
     maths.typeset(SITE, mathjax)
+    practice.publish(lessons, SITE, mathjax)
     runtime.publish(lessons, SITE)
     return status
 

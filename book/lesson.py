@@ -8,7 +8,7 @@ import jupytext
 import nbformat
 from nbformat.v4 import new_markdown_cell
 
-from book import exercises, figures, frames, hosted
+from book import exercises, figures, frames, hosted, practice
 from book.browser.cells import task_in
 from fmlearn._learner.files import write_whole
 
@@ -54,7 +54,7 @@ def page(source: Path, site: Path, repository: str) -> Any:
             cell = new_markdown_cell(exercises.markdown(number, task, question=cells[-1].source))
         if "notebook-only" not in cell.metadata.get("tags", []):
             cells.append(cell)
-    notebook.cells = cells
+    notebook.cells = cells + [new_markdown_cell(link) for link in practice.invitation(number)]
 
     title, _, opening = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = f"{title}\n\n{links(source.stem, repository)}\n\n{opening}"

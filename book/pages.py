@@ -10,7 +10,7 @@ from typing import Any
 
 import nbformat
 
-from book import BOOK, ROOT, api, lesson
+from book import BOOK, ROOT, api, lesson, practice
 from fmlearn._learner.editions import MOVED
 from tools.lessons import PARTS, SOURCES, folder_of, heading
 
@@ -124,6 +124,7 @@ def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> No
         nbformat.write(notebook, _place(path, folder))
     _keep_old_addresses(site / "notebooks")
     shutil.copy(BOOK / "report.md", folder)
+    (folder / "practice.md").write_text(practice.page(), "utf-8")
     (folder / "install.md").write_text(_install_page(site), "utf-8")
     (folder / "api").mkdir()
     for name in api.PAGES:
@@ -143,7 +144,9 @@ def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> No
         first=lessons[0].stem,
         taster=taster,
         parts="\n".join(parts),
-        manual=_toctree("Manual", ["report", "install", "About the project <README>", *entries(manual[1:])]),
+        manual=_toctree(
+            "Manual", ["practice", "report", "install", "About the project <README>", *entries(manual[1:])]
+        ),
         api=_toctree("API reference", [f"api/{name}" for name in api.PAGES]),
     )
     (folder / "index.md").write_text(front, "utf-8")
