@@ -15,6 +15,7 @@ collect_ignore_glob = ["notebooks/*.py", "notebooks/assignments", "notebooks/sup
 collect_ignore = [
     str(path) for path in Path(__file__).parent.glob("fmlearn/_classroom/*.py") if path.stem != "marking"
 ]
+collect_ignore.append("fmlearn/_quiz")  # the same holds for it
 NO_GEARBOX = "needs the gearbox recordings, in ../shared/gearbox or in the folder that FMLEARN_GEARBOX names"
 
 

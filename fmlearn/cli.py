@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from fmlearn import __version__
 from fmlearn._classroom.commands import add_classroom_commands
+from fmlearn._quiz.command import add_quiz_command
 from fmlearn._report.unsupported import ONE_FILE
 from fmlearn._report.words import printable
 
@@ -127,6 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-quotes", dest="quotes", action="store_false", help="take quotation marks for ordinary text")
 
     add_classroom_commands(commands, _path)
+    add_quiz_command(commands, _path)
     return parser
 
 

@@ -1,0 +1,1 @@
+"""``fmlearn quiz``: the practice questions as a quiz for Moodle, for Canvas or on paper."""
