@@ -2,8 +2,8 @@
 
 python -m benchmarks.grading [ASSIGNMENT] [--submissions 30 300]
 
-The peer only autogrades, from files that are already in place. fmlearn also unpacks a Canvas zip and writes the
-feedback pages and grades.csv.
+The peer only autogrades, from files that are already in place. fmlearn also unpacks a Canvas zip, confines each
+notebook, and writes the feedback pages and grades.csv.
 """
 
 import argparse
@@ -19,11 +19,11 @@ from fmlearn.cli import main
 from tools.classroom import answered, hand_in, marks, solutions, zipped
 
 
-def timed(course: Path, *command: object) -> tuple[float, float]:
-    """Seconds of wall time, and of processor time with the kernels' included."""
-    cpu, wall = sum(os.times()[2:4]), time.perf_counter()
+def timed(course: Path, *command: object) -> float:
+    """Seconds of wall time. Processor time would leave out the confined kernels', which is not reported to us."""
+    start = time.perf_counter()
     subprocess.run([sys.executable, "-m", *map(str, command)], cwd=course, check=True, capture_output=True)
-    return time.perf_counter() - wall, sum(os.times()[2:4]) - cpu
+    return time.perf_counter() - start
 
 
 def compare(scratch: Path, name: str, size: int) -> None:
@@ -31,6 +31,8 @@ def compare(scratch: Path, name: str, size: int) -> None:
     if main(["classroom", str(plain)]):
         raise SystemExit(1)
     shutil.copytree(plain, ours)
+    with (plain / "nbgrader_config.py").open("a") as settings:  # the peer runs tests in its own, lighter way
+        settings.write('\nc.Autograde.autograde_preprocessors[0] = "nbgrader.preprocessors.Execute"\n')
     notebook = answered(plain, name, solutions(plain, name))
     students = [f"student_{k}" for k in range(1, size + 1)]
     for student in students:
@@ -46,11 +48,9 @@ def compare(scratch: Path, name: str, size: int) -> None:
         if any(got != most for student in students for got, most in marks(course, name, student).values()):
             raise SystemExit(f"In the {course.name} course, a right answer did not get full marks.")
     print(f"\n{name}, {size} submissions, {os.cpu_count()} cores")
-    peer = times["nbgrader autograde"][0]
-    for label, (wall, cpu) in times.items():
-        print(
-            f"{label:<28}{wall:6.0f} s wall, {wall / peer:.2f} times the peer's, {cpu:.0f} s CPU", flush=True
-        )
+    peer = times["nbgrader autograde"]
+    for label, wall in times.items():
+        print(f"{label:<28}{wall:6.0f} s wall, {wall / peer:.2f} times the peer's", flush=True)
 
 
 if __name__ == "__main__":
