@@ -18,6 +18,12 @@ from pathlib import Path
 from fmlearn.cli import main
 from tools.classroom import answered, hand_in, marks, solutions, zipped
 
+#: The course's settings give nbgrader two of fmlearn's steps, which would slow it down.
+WITHOUT_OUR_STEPS = """
+c.Autograde.sanitize_preprocessors.remove("fmlearn._classroom.restore.RestoreLockedCells")
+c.Autograde.autograde_preprocessors[0] = "nbgrader.preprocessors.Execute"
+"""
+
 
 def timed(course: Path, *command: object) -> float:
     """Seconds of wall time. Processor time would leave out the confined kernels', which is not reported to us."""
@@ -31,8 +37,8 @@ def compare(scratch: Path, name: str, size: int) -> None:
     if main(["classroom", str(plain)]):
         raise SystemExit(1)
     shutil.copytree(plain, ours)
-    with (plain / "nbgrader_config.py").open("a") as settings:  # the peer runs tests in its own, lighter way
-        settings.write('\nc.Autograde.autograde_preprocessors[0] = "nbgrader.preprocessors.Execute"\n')
+    with (plain / "nbgrader_config.py").open("a") as settings:
+        settings.write(WITHOUT_OUR_STEPS)
     notebook = answered(plain, name, solutions(plain, name))
     students = [f"student_{k}" for k in range(1, size + 1)]
     for student in students:
