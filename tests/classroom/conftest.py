@@ -1,3 +1,6 @@
+import contextlib
+import functools
+import io
 import shutil
 
 import pytest
@@ -12,13 +15,19 @@ def secret():
 
 @pytest.fixture(scope="session")
 def courses(tmp_path_factory, secret):
-    """Two course folders, which tests read but do not change."""
-    made = {kind: tmp_path_factory.mktemp(kind) / "my course" for kind in ("public", "secret")}
-    assert main(["classroom", str(made["public"])]) == 0
-    assert main(["classroom", str(made["secret"]), "--seed", secret]) == 0
+    """The "public" or the "secret" course folder. Each is made when it is first asked for, and is only read."""
+
+    @functools.cache
+    def made(kind):
+        folder = tmp_path_factory.mktemp(kind) / "my course"
+        options = {"public": [], "secret": ["--seed", secret]}[kind]
+        with contextlib.redirect_stdout(io.StringIO()):
+            assert main(["classroom", str(folder), *options]) == 0
+        return folder
+
     return made
 
 
 @pytest.fixture
 def copy_of(courses, tmp_path):
-    return lambda kind: shutil.copytree(courses[kind], tmp_path / kind)
+    return lambda kind: shutil.copytree(courses(kind), tmp_path / kind)

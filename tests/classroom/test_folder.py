@@ -63,7 +63,7 @@ def test_without_nbgrader_it_says_how_to_install(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.classroom
 def test_no_student_file_holds_a_solution_a_hidden_test_or_the_secret(courses, secret):
-    course = courses["secret"]
+    course = courses("secret")
     handed_out, source = text_of(course / "release"), text_of(course / "source")
     for name in NAMES:
         lines = telling_lines(name)
@@ -77,10 +77,11 @@ def test_no_student_file_holds_a_solution_a_hidden_test_or_the_secret(courses, s
 @pytest.mark.classroom
 @pytest.mark.parametrize("name", NAMES)
 def test_a_seed_changes_all_the_data_and_none_of_the_text(courses, name):
-    public, secret = (contents(course / "release" / name) for course in courses.values())
+    both = courses("public"), courses("secret")
+    public, secret = (contents(course / "release" / name) for course in both)
     tables = [path for path in public if path.suffix == ".csv"]
     assert tables and all(public[path] != secret[path] for path in tables)
-    first, second = (read(course, "release", name).cells for course in courses.values())
+    first, second = (read(course, "release", name).cells for course in both)
     assert [cell.source for cell in first] == [cell.source for cell in second]
     assert sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in first) == 40
 

@@ -72,7 +72,7 @@ def test_every_formula_of_the_assignments_becomes_mathml(courses):
     from fmlearn._classroom.markup import prose
 
     assert "<mfrac>" in prose(r"$\frac{TP}{TP + FP}$") and "<code>x^</code>" in prose("$x^$")
-    for folder in (courses["public"] / "release").iterdir():
-        cells = read(courses["public"], "release", folder.name).cells
+    for folder in (courses("public") / "release").iterdir():
+        cells = read(courses("public"), "release", folder.name).cells
         shown = "".join(prose(cell.source) for cell in cells if cell.cell_type == "markdown")
         assert "$" not in shown and "\\" not in shown, folder.name

@@ -19,7 +19,7 @@ QUESTIONS = ["tally", "summarise", "factory", "prevalence", "combine", "second"]
 
 @pytest.fixture
 def course(courses):
-    return courses["public"]
+    return courses("public")
 
 
 @pytest.fixture
