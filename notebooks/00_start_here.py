@@ -202,6 +202,12 @@ ex.do_nothing.hint()
 # [The reference](99_reference.ipynb) has every formula on one page, with its other names and its
 # Chinese term.
 #
+# ## Practise
+#
+# The practice questions have new numbers each time, and those that you miss come back later. If you already
+# know some of the course, choose **Where should I start?** there. It asks about twelve questions, and then
+# suggests a route through the lessons. Both are under [Practice](practice.ipynb).
+#
 # ## If you are in a hurry
 #
 # | You want to | Read |
