@@ -2,7 +2,7 @@
 import { say } from "./practice-words.js";
 
 const ADVICE = say("no_number");
-const SIGNS = { "−": "-", "–": "-", "⁄": "/", "÷": "/", "。": "." };
+const SIGNS = { "−": "-", "–": "-", "—": "-", "⁄": "/", "÷": "/", "、": "/", "。": "." };
 const SHAPE = /^([-+]?) *([\d.,][\d., ]*?) *(?:(%)|\/ *([\d.,][\d., ]*))?$/;
 
 function unsigned(digits) {

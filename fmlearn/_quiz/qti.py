@@ -23,7 +23,8 @@ _RESPONSE = "response1"
 def _equation(tex: str, display: bool) -> str:
     """Canvas draws a formula itself, from an image with this address."""
     tex = rf"\displaystyle {tex}" if display else tex
-    source, text = f"/equation_images/{quote(tex, safe='')}?scale=1", escape(tex)
+    # Escaped twice, as Canvas's editor does. Canvas passes it on in a query, which a bare & would cut short.
+    source, text = f"/equation_images/{quote(quote(tex, safe=''))}?scale=1", escape(tex)
     return f'<img class="equation_image" src="{source}" alt="LaTeX: {text}" data-equation-content="{text}">'
 
 
@@ -75,7 +76,7 @@ def _numerical(question: Question) -> _Answering:
     answer, tolerance = question.exercise.answer, question.tolerance
     within = [_test("vargte", number(answer - tolerance, 8)), _test("varlte", number(answer + tolerance, 8))]
     mistakes = "\n\n".join(
-        f"**{tr('If you answered {value}:', value=value)}** {message}"
+        tr("**If you answered {value}:** {message}", value=value, message=message)
         for value, message in question.wrong_keys
     )
     box = element("render_fib", element("response_label", ident="answer1"), fibtype="Decimal")

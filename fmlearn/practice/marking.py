@@ -12,7 +12,8 @@ from fmlearn.practice.question import Question
 
 #: The status of an answer that cannot be read. It does not count as a try.
 UNREAD = "unread"
-_SIGNS = str.maketrans("−–⁄÷。", "--//.")
+#: A Chinese keyboard gives 。 for the point, and often 、 for the slash.
+_SIGNS = str.maketrans("−–—⁄÷、。", "---///.")
 _SHAPE = re.compile(r"([-+]?) *([0-9.,][0-9., ]*?) *(?:(%)|/ *([0-9.,][0-9., ]*))?")
 
 
