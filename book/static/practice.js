@@ -12,6 +12,7 @@ const now = () => Math.floor(Date.now() / 1000);
 const lessons = Object.fromEntries(course.lessons.map((lesson) => [lesson.number, lesson]));
 const files = new Map();
 let opened; // the query in the address
+let shownAt = -Infinity; // when the page last changed under the pointer
 let round; // its kinds, the position in it, the open question, and whether each first answer was right
 
 function progress() {
@@ -37,13 +38,15 @@ function link({ number, title, name }) {
 }
 
 function show(view) {
+  shownAt = performance.now();
   for (const id of ["menu", "asking", "ending"]) $(id).hidden = id !== view;
   $("keeping").hidden = view === "asking";
   const { start } = progress();
   $("route").hidden = !start || !(view === "menu" || (view === "ending" && round.placing));
   $("steps").replaceChildren();
   for (const lesson of start ? route(start.known) : []) {
-    $("steps").appendChild(document.createElement("li")).append(link(lesson), " ", say("minutes", lesson));
+    const minutes = Object.assign(document.createElement("span"), { textContent: say("minutes", lesson) });
+    $("steps").appendChild(document.createElement("li")).append(link(lesson), " ", minutes);
   }
   if (view === "menu") return;
   $(view).focus({ preventScroll: true });
@@ -142,6 +145,7 @@ function begin() {
   const kinds = kindsAskedFor();
   if ([...$("topic").options].some(({ value }) => value === location.search)) $("topic").value = location.search;
   if (!kinds.length) return showMenu();
+  $("loaded").textContent = "";
   round = { kinds, position: -1, results: [], placing: kinds === course.placement };
   ask(round, 0);
 }
@@ -149,6 +153,13 @@ function begin() {
 function go(query) {
   if (query !== location.search) history.pushState(null, "", location.pathname + query);
   begin();
+}
+
+/** The second half of a double click would land on whatever has just taken the button's place. */
+function dropSecondClick(event) {
+  if (event.detail < 2 || performance.now() - shownAt > 500) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function saveFile() {
@@ -199,6 +210,7 @@ $("stop").onclick = $("back").onclick = () => go("");
 $("save").onclick = saveFile;
 $("load").onclick = () => $("file").click();
 $("file").onchange = ({ target }) => target.files.length && loadFile(target.files);
+addEventListener("click", dropSecondClick, { capture: true });
 addEventListener("popstate", () => opened !== location.search && begin()); // not for a link within the page
 watch(() => round || showMenu());
 $("trainer").hidden = false;

@@ -159,6 +159,17 @@ def test_progress_is_saved_and_loaded_and_old_answers_stay(phone, url, tmp_path)
     assert phone.evaluate("({...localStorage})") | {KEY: before[KEY]} == before
 
 
+def test_a_double_click_does_not_give_up_the_next_question(phone, site, url):
+    phone.goto(url + "practice.html?lesson=04")
+    press(phone, "I don't know")
+    phone.evaluate("""async () => {
+        document.getElementById("next").click();
+        while (!where.textContent.includes("Question 2")) await new Promise((done) => setTimeout(done));
+        document.getElementById("give-up").dispatchEvent(new MouseEvent("click", {detail: 2, bubbles: true}));
+    }""")
+    expect(phone.locator("#feedback")).to_be_empty()
+
+
 def test_a_question_that_cannot_be_fetched_is_reported(phone, url):
     phone.route("**/practice/*.json", lambda route: route.abort())
     phone.goto(url + "practice.html?lesson=04")
