@@ -11,6 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from fmlearn import language
+
 #: For each format: the module that writes it, how the output's name must end, and what to do with the output.
 _FORMATS = {
     "moodle": ("moodle", ".xml", "In Moodle, import it into the question bank as Moodle XML."),
@@ -39,6 +41,7 @@ def add_quiz_command(commands: Any, path: Callable[[str], Path]) -> None:
     )
     add("--questions", type=int, metavar="K", help="draw this many kinds of question (default: take all)")
     add("--seed", metavar="PHRASE", help="a secret that decides the numbers (default: a new one)")
+    add("--language", choices=language.LANGUAGES, help="of the quiz; zh is Simplified Chinese (default: en)")
 
 
 def _check_place(out: Path, form: str) -> None:
@@ -68,6 +71,8 @@ def _write_new(out: Path, content: bytes | dict[str, bytes]) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    if options.language:  # before the questions are imported, since their titles are translated then
+        os.environ[language.VARIABLE] = options.language
     from fmlearn._quiz.quiz import draw
 
     module, _, advice = _FORMATS[options.format]
@@ -86,5 +91,7 @@ def _run(options: argparse.Namespace) -> None:
     print(advice)
     for kind in quiz.repeating():
         print(f"Some versions of this question are the same: {kind.lesson} {kind.title}.")
+    if language.current() != "en" and (lessons := quiz.partly_english()):
+        print(f"Some or all of the questions of these lessons are still in English: {', '.join(lessons)}.")
     if options.seed is None:
         print(f"To make the same quiz again, add --seed {seed}")

@@ -35,7 +35,10 @@ def _answers(question: Question) -> list[Element]:
         if question.options:
             content = [element("text", _html(question.options[value]))]
         else:
-            content = [element("text", number(float(value), 8)), element("tolerance", number(question.tolerance, 8))]
+            content = [
+                element("text", number(float(value), 8)),
+                element("tolerance", number(question.tolerance, 8)),
+            ]
         feedback = _rich("feedback", _html(messages[value]))
         fraction = "100" if value == exercise.answer else "0"
         form = "html" if question.options else "plain_text"

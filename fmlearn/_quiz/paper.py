@@ -5,22 +5,36 @@ from __future__ import annotations
 import math
 from base64 import b64encode
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 from pathlib import Path
+from typing import NamedTuple
 
 from fmlearn._classroom.markup import prose
+from fmlearn._quiz.font import chinese_style
 from fmlearn._quiz.markup import image
 from fmlearn._quiz.quiz import Quiz
-from fmlearn.language import tr
+from fmlearn.language import current, tr
 from fmlearn.practice import Question, table
 from fmlearn.practice.writing import fixed
 
 _STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 
 
-def _page(title: str, body: str) -> bytes:
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
-    return f'<!doctype html><html lang="en"><head>{head}</head><body>{body}</body></html>\n'.encode()
+class _Page(NamedTuple):
+    title: str
+    body: str
+
+
+def _files(pages: dict[str, _Page]) -> dict[str, bytes]:
+    """Each page as a file that needs no other."""
+    tag, style = "en", _STYLE
+    if current() == "zh":
+        tag, style = "zh-CN", style + chinese_style(unescape("".join(page.body for page in pages.values())))
+    start = f'<!doctype html><html lang="{tag}"><head><meta charset="utf-8"><style>{style}</style>'
+    return {
+        name: f"{start}<title>{escape(title)}</title></head><body>{body}</body></html>\n".encode()
+        for name, (title, body) in pages.items()
+    }
 
 
 def _blank(label: str) -> str:
@@ -36,10 +50,10 @@ def _question(question: Question) -> str:
     return f'<li>{html}{working}<p class="answer">{_blank(tr("Answer"))}</p></li>'
 
 
-def _paper(title: str, name: str, questions: Sequence[Question]) -> bytes:
+def _paper(title: str, name: str, questions: Sequence[Question]) -> _Page:
     advice = tr("Each question is worth one point. You may use a calculator. Round only at the end.")
     top = f"<h1>{title}</h1><p>{name}</p><p>{_blank(tr('Name'))}{_blank(tr('Student number'))}</p><p>{advice}</p>"
-    return _page(f"{title} · {name}", f"{top}<ol>{''.join(map(_question, questions))}</ol>")
+    return _Page(f"{title} · {name}", f"{top}<ol>{''.join(map(_question, questions))}</ol>")
 
 
 def _accepted(question: Question) -> str:
@@ -62,7 +76,7 @@ def _solution(question: Question) -> str:
     return "<li>" + str(prose("\n\n".join(parts))) + "</li>"
 
 
-def _key(quiz: Quiz, papers: dict[str, Sequence[Question]]) -> bytes:
+def _key(quiz: Quiz, papers: dict[str, Sequence[Question]]) -> _Page:
     title = f"{quiz.title} · {tr('Key')} · {quiz.code}"
     note = tr("A number in square brackets is the answer cut off instead of rounded. Accept it too.")
     body, names = f"<h1>{title}</h1><p>{note}</p>", list(papers)
@@ -75,7 +89,7 @@ def _key(quiz: Quiz, papers: dict[str, Sequence[Question]]) -> bytes:
         body += f'<div class="answers">{prose(table([tr("Question"), *shown], rows))}</div>'
     for name, questions in papers.items():
         body += f"<h2>{name} · {tr('Worked solutions')}</h2><ol>{''.join(map(_solution, questions))}</ol>"
-    return _page(title, body)
+    return _Page(title, body)
 
 
 def write(quiz: Quiz) -> dict[str, bytes]:
@@ -84,8 +98,8 @@ def write(quiz: Quiz) -> dict[str, bytes]:
     papers: dict[str, Sequence[Question]] = {
         tr("Paper {number}", number=k): questions for k, questions in enumerate(versions, 1)
     }
-    files = {
+    pages = {
         f"paper-{k:0{len(str(len(papers)))}}.html": _paper(quiz.title, f"{name} · {quiz.code}", questions)
         for k, (name, questions) in enumerate(papers.items(), 1)
     }
-    return files | {"key.html": _key(quiz, papers)}
+    return _files(pages) | _files({"key.html": _key(quiz, papers)})

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from fmlearn.language import tr
 from fmlearn.practice import Kind, Question, kinds
+from fmlearn.practice.catalogue import has_english_left
 from fmlearn.practice.drawing import wording
 
 _MOST_VERSIONS = 500
@@ -29,6 +30,10 @@ class Quiz:
         """The kinds that ran out of new versions."""
         return [kind for kind, own in self.versions.items() if len(set(map(wording, own))) < len(own)]
 
+    def partly_english(self) -> list[str]:
+        """The lessons whose questions are not wholly translated."""
+        return sorted(filter(has_english_left, {kind.lesson for kind in self.versions}))
+
 
 def _digest(*values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()
@@ -37,7 +42,7 @@ def _digest(*values: object) -> str:
 def _ranges(typed: str, offered: list[str]) -> list[tuple[str, str]]:
     """The first and the last lesson of each part of a list such as ``2,05-07``."""
     ranges = []
-    for part in unicodedata.normalize("NFKC", typed).split(","):
+    for part in re.split("[,、]", unicodedata.normalize("NFKC", typed)):
         match = re.fullmatch(r"([0-9]{1,2})(?: *[-–] *([0-9]{1,2}))?", part.strip())
         if not match:
             raise ValueError(f"{typed!r} is not a list of lessons. Write it as 04, 01-10 or 02,05-07.")

@@ -18,6 +18,7 @@ from fmlearn._outline import PARTS, Heading, heading
 from fmlearn.exercises.exercise import CORRECT
 from fmlearn.language import tr
 from fmlearn.practice import Kind, Question, kinds, rounds
+from fmlearn.practice.catalogue import titled
 from fmlearn.practice.folder import Folder
 from fmlearn.practice.marking import UNREAD, mark
 from fmlearn.practice.progress import after_answer, merged, parse
@@ -58,7 +59,8 @@ class Panel:
 
     def __init__(self, folder: str | Path = ".") -> None:
         self.folder = Folder(Path(folder).resolve())
-        self.lessons = {path.name[:2]: heading(path) for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.py"))}
+        sources = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.py"))
+        self.lessons = {source.name[:2]: titled(heading(source)) for source in sources}
         self.kinds = kinds()
         self.round: list[Kind] = []
         #: Whether the first answer was right, for each question of the round that has had one.

@@ -34,6 +34,11 @@ def drawn(kind):
     return [kind.versions(1, seed)[0] for seed in range(SEEDS)]
 
 
+def test_there_are_sixty_kinds_or_more_and_every_lesson_has_one():
+    assert len({kind.name for kind in kinds()}) == len(kinds()) >= 60
+    assert {kind.lesson for kind in kinds()} == {f"{number:02}" for number in range(1, 29)}
+
+
 def test_an_independent_route_reaches_the_answer(kind, drawn):
     routes = import_module(f"notebooks.support.lesson{kind.lesson}.practice_routes")
     route = getattr(routes, kind.write.__name__)

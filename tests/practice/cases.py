@@ -29,7 +29,11 @@ TYPED = [
         ),
         ("correct", "Three of four were found.", [" 3 / 4 ", "75 %", "+0.75", "¾", "1.5/2", "750/1 000"]),
         ("correct", "Three of four were found.", ["０．７５", "0。75", "75％", "0，75", "75\u00a0%"]),
-        ("correct", "Three of four were found.", ["３／４", "3、4", "７５％", "。75", "\u3000０。７５\u3000"]),
+        (
+            "correct",
+            "Three of four were found.",
+            ["３／４", "3、4", "７５％", "。75", "\u3000０。７５\u3000"],
+        ),
         ("wrong", "That is the miss rate.", ["0.25", "1/4", "25%"]),
         ("wrong", "A rate is never negative.", ["-0.5", "−.5", "- 1/2", "-50%", "－０．５", "—0。5"]),
         ("wrong", "That is a count.", ["1250", "1 250", "1,250.0", "1250."]),

@@ -9,6 +9,7 @@ import zipfile
 from collections import Counter
 from html import unescape
 from pathlib import Path
+from urllib.parse import parse_qs, unquote
 from xml.etree import ElementTree
 
 import pytest
@@ -138,6 +139,10 @@ def test_canvas_marks_and_explains_as_the_notebook_does(tmp_path, drawn):
             assert words(html) == words(question.text)
             found = map(unescape, re.findall(r'data-equation-content="(?:\\displaystyle )?(.*?)"', html))
             assert list(found) == formulas(question.text)
+            # Canvas unescapes the address once, and puts the rest into a query.
+            queries = map(unquote, re.findall(r'src="/equation_images/([^/?]*)\?', html))
+            drawn_as = [parse_qs(f"tex={query}")["tex"][0] for query in queries]
+            assert [tex.removeprefix(r"\displaystyle ") for tex in drawn_as] == formulas(question.text)
             images = re.findall('src="%24IMS-CC-FILEBASE%24/(.*?)"', html)
             assert [files[path][:4] for path in images] == [b"\x89PNG"] * bool(question.figure)
             if question.options:
