@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from fmlearn._learner import EARLIER, PRACTICE, RECORD
-from fmlearn._learner.editions import learners_copy
-from fmlearn._learner.files import write_whole
+from fmlearn._learner.editions import fingerprint, learners_copy, translation_of
+from fmlearn._learner.files import as_notebook, write_whole
+from fmlearn._learner.languages import for_jupyterlab, language_of
 from fmlearn._learner.upgrade import upgrade
-from fmlearn.language import tr
+from fmlearn.language import LANGUAGES, MARKER, VARIABLE, current, tr
 
 _PACKAGE = Path(__file__).resolve().parent
 #: The notebooks are inside an installed package, and beside it in a checkout.
@@ -37,6 +38,13 @@ def choose_folder(asked: Path | None) -> Path:
     return folder
 
 
+def choose_language(folder: Path, asked: str | None) -> str:
+    """The language that was asked for, or else the folder's own. A new folder takes that of the environment."""
+    if asked:
+        return asked
+    return language_of(folder) if _is_course(folder) else os.environ.get(VARIABLE) or "en"
+
+
 def _is_course(folder: Path) -> bool:
     if os.path.isfile(folder / RECORD):
         return True
@@ -55,6 +63,8 @@ def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
         return
     folder.mkdir(parents=True, exist_ok=True)
     record = _read_record(folder / RECORD)
+    if current() != "en" or (folder / MARKER).exists():
+        write_whole(folder / MARKER, f"{current()}\n".encode())
     done: dict[str, list[str]] = defaultdict(list)
     for source in sources:
         notebook, script = learners_copy(source)
@@ -74,9 +84,20 @@ def copy_lessons(folder: Path, fresh: Sequence[str] = ()) -> Iterator[str]:
         record["format"] = FORMAT
         if json.dumps(record) != before:
             write_whole(folder / RECORD, record)
-    if not os.path.lexists(folder / PRACTICE):  # it has no editions, so the learner's is never replaced
-        write_whole(folder / PRACTICE, (NOTEBOOKS / PRACTICE).read_bytes())
+    _update_practice(folder / PRACTICE)
     yield from _summary(folder, done, len(sources))
+
+
+def _update_practice(path: Path) -> None:
+    """Add the practice notebook, or change its language. One that the learner has changed is left as it is."""
+    ours = {language: translation_of(NOTEBOOKS / PRACTICE, language).read_bytes() for language in LANGUAGES}
+    wanted = ours.pop(current())
+    if os.path.lexists(path):
+        theirs = as_notebook(path.read_bytes()) if path.is_file() else None
+        in_other_languages = [fingerprint(json.loads(each)) for each in ours.values() if each != wanted]
+        if not theirs or fingerprint(theirs) not in in_other_languages:
+            return
+    write_whole(path, wanted)
 
 
 def _summary(folder: Path, done: dict[str, list[str]], lessons: int) -> Iterator[str]:
@@ -140,14 +161,16 @@ def _update_script(path: Path, new: bytes, written: dict[str, str]) -> None:
 def open_in_jupyterlab(folder: Path) -> None:
     """Run JupyterLab in ``folder``, on the first lesson, until the learner stops it."""
     first = min(NOTEBOOKS.glob("00_*.ipynb"))
+    options, environment = for_jupyterlab(current())
     command = [
         *(sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{first.name}"),
         # Installing turns the extension on, but an editable install may be older than the extension.
         "--ServerApp.contents_manager_class=fmlearn._learner.lab.Contents",
+        *options,
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
         command.append("--allow-root")
-    with subprocess.Popen(command, cwd=folder) as lab:
+    with subprocess.Popen(command, cwd=folder, env=environment) as lab:
         while lab.returncode is None:
             try:
                 lab.wait()

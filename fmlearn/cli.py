@@ -15,6 +15,7 @@ from fmlearn._classroom.commands import add_classroom_commands
 from fmlearn._quiz.command import add_quiz_command
 from fmlearn._report.unsupported import ONE_FILE
 from fmlearn._report.words import printable
+from fmlearn.language import LANGUAGES
 
 _INSTEAD_OF_TWICE = {
     "score": "To compare two models, give the second with --versus. For per-class probabilities, use scikit-learn",
@@ -66,6 +67,11 @@ def _parser() -> argparse.ArgumentParser:
         nargs="?",
         metavar="FOLDER",
         help="default: the course folder that you are in, or else fmlearn-course",
+    )
+    start.add_argument(
+        "--language",
+        choices=LANGUAGES,
+        help="en for English, or zh for Simplified Chinese; the folder remembers it",
     )
     start.add_argument("--no-launch", action="store_true", help="copy the lessons, and stop there")
     start.add_argument(
@@ -133,13 +139,15 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _start(options: argparse.Namespace) -> None:
-    from fmlearn._course import choose_folder, copy_lessons, open_in_jupyterlab
+    from fmlearn._course import choose_folder, choose_language, copy_lessons, open_in_jupyterlab
+    from fmlearn._learner.languages import speaking
 
     folder = choose_folder(options.folder)
-    for line in copy_lessons(folder, options.fresh):
-        print(line, flush=True)
-    if not options.no_launch:
-        open_in_jupyterlab(folder)
+    with speaking(choose_language(folder, options.language)):
+        for line in copy_lessons(folder, options.fresh):
+            print(line, flush=True)
+        if not options.no_launch:
+            open_in_jupyterlab(folder)
 
 
 def _report(options: argparse.Namespace) -> int:

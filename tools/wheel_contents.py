@@ -13,6 +13,7 @@ class Notebooks(BuildHookInterface):
         folder = Path(self.root, "notebooks")
         for path in [
             *folder.glob("[0-9][0-9]_*.*"),
+            *folder.glob("zh/*.ipynb"),
             *folder.glob("assignments/*.*"),
             folder / "practice.ipynb",
         ]:

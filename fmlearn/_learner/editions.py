@@ -10,8 +10,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import jupytext
+
 from fmlearn._learner.files import Cell, Notebook
 from fmlearn.exercises import Calculate, Choose, Derive
+from fmlearn.language import current
 from fmlearn.practice.invitation import invitation
 
 #: The lines of a .py's header that pair it with the .ipynb.
@@ -117,12 +120,23 @@ def unpaired(notebook: Notebook) -> Notebook:
     return notebook | {"metadata": {k: v for k, v in notebook["metadata"].items() if k != "jupytext"}}
 
 
+def translation_of(notebook: Path, language: str) -> Path:
+    """One of the course's notebooks in a language, or in English if it has not been translated."""
+    translated = notebook.parent / language / notebook.name
+    return translated if translated.is_file() else notebook
+
+
 def learners_copy(source: Path) -> tuple[Notebook, bytes]:
     """A lesson's notebook, stamped with its edition, and its script. Neither is paired with the other."""
-    notebook = unpaired(json.loads(source.with_suffix(".ipynb").read_bytes()))
+    path = translation_of(source.with_suffix(".ipynb"), current())
+    notebook = unpaired(json.loads(path.read_bytes()))
+    if path.parent == source.parent:
+        script = PAIRING.sub(b"", source.read_bytes(), count=1)
+    else:
+        script = jupytext.writes(jupytext.read(path), fmt="py:percent").encode()
     notebook["cells"] += invitation(source.name[:2])
     stamp(notebook, source.stem)
-    return notebook, PAIRING.sub(b"", source.read_bytes(), count=1)
+    return notebook, script
 
 
 @cache

@@ -176,8 +176,8 @@ def _about_the_weights(figures: Assessment | LabelAssessment) -> Iterator[Cautio
 def _about_the_groups(figures: Figures) -> Iterator[Caution]:
     if figures.groups and (fewest := figures.groups[1]) < _FEW_GROUPS:
         text = (
-            f"One of the two classes occurs in only {counted(fewest, 'group')}. The number of groups matters more than the "
-            "number of rows, and with so few the intervals are rough."
+            f"One of the two classes occurs in only {counted(fewest, 'group')}. The number of groups "
+            "matters more than the number of rows, and with so few the intervals are rough."
         )
         yield _caution("few_groups", "08", "There are few groups.", text)
     if gap := figures.gap:
