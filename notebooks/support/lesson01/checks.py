@@ -13,6 +13,9 @@ TYPED_MISTAKES = {
     "baseline_accuracy": ("return np.mean(y == 0)", "You always predict 0"),
 }
 
+#: Strings from the lesson's cells that the figures translate.
+LABELS = ["training", "held out", "memoriser", "biopsy model"]
+
 #: Figures in the prose that the lesson does not measure, and what they are.
 NOT_MEASURED = {
     "90% 1% 99% 99.9%": "a supposed risk, supposed prevalences, and their baselines",

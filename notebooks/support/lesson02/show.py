@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
+from fmlearn.language import tr
 from fmlearn.metrics import confusion_matrix
 from fmlearn.views import parts
 from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import CELL, GREY, styled, subplots
 
-_SCORE = "score (estimated probability of malignancy)"
+_SCORE = tr("score (estimated probability of malignancy)")
 
 
 @styled
 def five_scores(y: np.ndarray, scores: np.ndarray, threshold: float) -> Picture:
     """A handful of scores on a line, beside the matrix that a threshold makes of them."""
-    title = "The true label and the threshold divide the samples into four groups"
+    title = tr("The true label and the threshold divide the samples into four groups")
     figure, (left, right) = subplots(title, 1, 2, height=2.9, width_ratios=[2.2, 1])
     parts.score_strips(left, y, scores)(threshold)
     left.set_xlim(0, 1)
@@ -24,32 +25,36 @@ def five_scores(y: np.ndarray, scores: np.ndarray, threshold: float) -> Picture:
         left.text(score, label + 0.13, f"{score:.2f}", ha="left" if score >= threshold else "right")
     for name, x, height in [("FN", 0.01, 0.58), ("TP", 0.94, 0.58), ("TN", 0.01, -0.42), ("FP", 0.94, -0.42)]:
         left.text(x, height, name, weight="bold", color=GREY)
-    left.set_title(f"Predicted positive when the score is {threshold:g} or more")
+    left.set_title(tr("Predicted positive when the score is {threshold:g} or more", threshold=threshold))
     parts.matrix(right)(confusion_matrix(y, scores >= threshold))
     return Picture(
         figure,
-        "Five scores in two rows, positives above negatives. A vertical threshold line divides the rows into "
-        "four regions, and a two-by-two table counts the dots in each.",
+        tr(
+            "Five scores in two rows, positives above negatives. A vertical threshold line divides the "
+            "rows into four regions, and a two-by-two table counts the dots in each."
+        ),
     )
 
 
 @styled
 def overlap(y: np.ndarray, scores: np.ndarray) -> Picture:
     """Real scores, with the range in which both classes occur shaded."""
-    figure, ax = subplots("Real scores overlap: no vertical line separates the classes", height=2.9)
+    figure, ax = subplots(tr("Real scores overlap: no vertical line separates the classes"), height=2.9)
     ax.axvspan(scores[y == 1].min(), scores[y == 0].max(), color=GREY, alpha=0.12, lw=0)
     parts.score_strips(ax, y, scores, _SCORE)()
     return Picture(
         figure,
-        "Two strips of dots. Malignant samples crowd at high scores and benign ones at low scores, but a "
-        "shaded band that covers most of the scale holds samples of both kinds.",
+        tr(
+            "Two strips of dots. Malignant samples crowd at high scores and benign ones at low scores, "
+            "but a shaded band that covers most of the scale holds samples of both kinds."
+        ),
     )
 
 
 @styled
 def explore_threshold(y: np.ndarray, scores: np.ndarray) -> Explorer:
     """Move the threshold over the scores, and watch the matrix."""
-    title = "Moving the threshold trades one kind of error for the other"
+    title = tr("Moving the threshold trades one kind of error for the other")
     figure, (left, right) = subplots(title, 1, 2, height=3.2, width_ratios=[2.2, 1])
     draw_dots = parts.score_strips(left, y, scores, _SCORE)
     write_counts = parts.matrix(right)
@@ -62,25 +67,29 @@ def explore_threshold(y: np.ndarray, scores: np.ndarray) -> Explorer:
 
     return Explorer(
         figure,
-        "A threshold line crosses two strips of scores. Misses and false alarms are outlined, and a "
-        "confusion matrix counts each outcome.",
+        tr(
+            "A threshold line crosses two strips of scores. Misses and false alarms are outlined, and a "
+            "confusion matrix counts each outcome."
+        ),
         draw,
-        threshold=Slider("Threshold θ", np.linspace(0, 1, 51), start=0.5, text="{:.2f}", along=left),
+        threshold=Slider(tr("Threshold θ"), np.linspace(0, 1, 51), start=0.5, text="{:.2f}", along=left),
     )
 
 
 @styled
 def errors_by_threshold(y: np.ndarray, scores: np.ndarray) -> Picture:
     """The two kinds of error at every threshold."""
-    figure, ax = subplots("As the threshold rises, false alarms only fall and misses only rise", height=3)
+    figure, ax = subplots(tr("As the threshold rises, false alarms only fall and misses only rise"), height=3)
     thresholds = np.r_[0, np.unique(scores), 1]
     matrices = [confusion_matrix(y, scores >= threshold) for threshold in thresholds]
-    ax.step(thresholds, [cm.fp for cm in matrices], color=CELL["FP"], label="false alarms (FP)")
-    ax.step(thresholds, [cm.fn for cm in matrices], color=CELL["FN"], ls="--", label="misses (FN)")
-    ax.set(xlabel="threshold θ", ylabel="number of samples", xlim=(0, 1), ylim=(0, None))
+    ax.step(thresholds, [cm.fp for cm in matrices], color=CELL["FP"], label=tr("false alarms (FP)"))
+    ax.step(thresholds, [cm.fn for cm in matrices], color=CELL["FN"], ls="--", label=tr("misses (FN)"))
+    ax.set(xlabel=tr("threshold θ"), ylabel=tr("number of samples"), xlim=(0, 1), ylim=(0, None))
     ax.legend(loc="upper center")
     return Picture(
         figure,
-        "Two staircases against the threshold. False alarms drop steeply and then level off towards zero, "
-        "while misses rise slowly from zero. They are never both zero.",
+        tr(
+            "Two staircases against the threshold. False alarms drop steeply and then level off towards "
+            "zero, while misses rise slowly from zero. They are never both zero."
+        ),
     )

@@ -169,7 +169,7 @@ def rate_in_requirement(rng: Generator) -> Question:
                 0,
                 1,
                 tr(
-                    """Spam is positive. An office's rule says: "At most {few} of every 1,000 real letters may
+                    """Spam is positive. An office's rule says: "At most {few} of every 1,000 real emails may
                     go to the junk folder".""",
                     few=few,
                 ),
@@ -221,7 +221,7 @@ def rate_in_requirement(rng: Generator) -> Question:
     )
     other_cell = tr("You have the right class, but the other cell. Ask which prediction the rule counts.")
     return choose(
-        text=rule + "\n\n" + tr("Which rate is the share that this rule states?"),
+        text=rule + "\n\n" + tr("The rule states a share. Which rate is that share?"),
         given={"label": label, "prediction": prediction},
         options={
             "TPR": tr("The true positive rate"),

@@ -6,6 +6,7 @@ import numpy as np
 
 from fmlearn.exercises import Construct, Derive, Implement
 from fmlearn.exercises.kinds import _counts
+from fmlearn.language import tr
 from fmlearn.metrics import roc_auc
 
 _CASES = [
@@ -16,9 +17,9 @@ _CASES = [
     (np.array([0, 1, 1, 0, 1, 0, 0]), np.array([3.0, 3.0, 3.0, -1.0, 7.0, 2.0, -1.0])),
     (np.array([0, 1, 1]), np.array([1e-12, 2e-12, 3e-12])),
 ]
-_NEAR_TIE = (
-    "You treat scores that are merely close as tied. A threshold can pass between any two that differ, so only "
-    "equal scores tie."
+_NEAR_TIE = tr(
+    "You treat scores that are merely close as tied. A threshold can pass between any two that "
+    "differ, so only equal scores tie."
 )
 
 
@@ -59,34 +60,49 @@ fast_roc = Implement(
     mistakes=[
         (
             _first_of_each_tie,
-            "You keep the *first* row of each tie. A threshold predicts positive for all the tied rows, so use the "
-            "totals at the last of them.",
+            tr(
+                "You keep the *first* row of each tie. A threshold predicts positive for all the tied rows, "
+                "so use the totals at the last of them."
+            ),
         ),
         (
             _first_rows_of_the_rates,
-            "You keep the point after the *first* row of each tie. A threshold predicts positive for all the tied "
-            "rows, so keep the point after the last of them.",
+            tr(
+                "You keep the point after the *first* row of each tie. A threshold predicts positive for all "
+                "the tied rows, so keep the point after the last of them."
+            ),
         ),
         (
             _without_the_last_row,
-            "Your curve does not reach (1, 1). The very last row has no next score to differ from, but it too "
-            "must be kept.",
+            tr(
+                "Your curve does not reach (1, 1). The very last row has no next score to differ from, but "
+                "it too must be kept."
+            ),
         ),
         (
             lambda y, s: _row_by_row(y[np.argsort(-y)], s[np.argsort(-y)]),
-            "You put the positives first within a tie. That uses the true labels to improve the ranking. Tied "
-            "samples must make one step together.",
+            tr(
+                "You put the positives first within a tie. That uses the true labels to improve the ranking. "
+                "Tied samples must make one step together."
+            ),
         ),
-        (lambda y, s: _fast_roc(y, s)[::-1], "The two arrays have changed places. Return FPR first."),
+        (lambda y, s: _fast_roc(y, s)[::-1], tr("The two arrays have changed places. Return FPR first.")),
         (lambda y, s: _fast_roc(y, s.round(8)), _NEAR_TIE),
     ],
     hints=[
-        "The running totals are right. But some of them are in the middle of a tie, and no threshold gives those.",
-        "Keep a row only if the next score is different, or if it is the very last. Compare `scores[:-1]` with "
-        "`scores[1:]`.",
+        tr(
+            "The running totals are right. But some of them are in the middle of a tie, and no threshold "
+            "gives those."
+        ),
+        tr(
+            "Keep a row only if the next score is different, or if it is the very last. Compare "
+            "`scores[:-1]` with `scores[1:]`."
+        ),
     ],
-    reasoning="Only the totals at the end of a tie belong to a threshold, and they are the same however the "
-    "tied rows are ordered.",
+    reasoning=tr(
+        "Only the totals at the end of a tie belong to a threshold, and they are the same however "
+        "the tied rows are ordered."
+    ),
 )
 
 
@@ -101,24 +117,38 @@ pair_auc = Implement(
     answer=_pair_auc,
     cases=_CASES,
     mistakes=[
-        (lambda y, s: np.mean(s[y == 1, None] > s[y == 0]), "You count a tie as a loss. It is half a win."),
+        (
+            lambda y, s: np.mean(s[y == 1, None] > s[y == 0]),
+            tr("You count a tie as a loss. It is half a win."),
+        ),
         (
             lambda y, s: np.mean(s[y == 1, None] >= s[y == 0]),
-            "You count a tie as a whole win. It is half of one.",
+            tr("You count a tie as a whole win. It is half of one."),
         ),
-        (lambda y, s: _pair_auc(y, -s), "You count the pairs that the *negative* wins, which gives 1 − AUC."),
+        (
+            lambda y, s: _pair_auc(y, -s),
+            tr("You count the pairs that the *negative* wins, which gives 1 − AUC."),
+        ),
         (
             lambda y, s: _pair_auc(y, s) * np.sum(y == 1) * np.sum(y == 0),
-            "That is the number of wins, with ties as half. Divide it by the number of pairs, $AB$.",
+            tr("That is the number of wins, with ties as half. Divide it by the number of pairs, $AB$."),
         ),
         (lambda y, s: _pair_auc(y, s.round(8)), _NEAR_TIE),
     ],
     hints=[
-        "Split the scores into `positives` and `negatives`. Give each pair 1, 1/2 or 0, and take the mean.",
-        "You can use two nested loops. Without loops, `positives[:, None] > negatives` is the whole grid of wins.",
+        tr(
+            "Split the scores into `positives` and `negatives`. Give each pair 1, 1/2 or 0, and take the "
+            "mean."
+        ),
+        tr(
+            "You can use two nested loops. Without loops, `positives[:, None] > negatives` is the whole "
+            "grid of wins."
+        ),
     ],
-    reasoning="The two arrays are the grid of pairs, and the mean of an array of booleans is the share that "
-    "are true.",
+    reasoning=tr(
+        "The two arrays are the grid of pairs, and the mean of an array of booleans is the share "
+        "that are true."
+    ),
 )
 
 one_point = Derive(
@@ -127,24 +157,29 @@ one_point = Derive(
     mistakes=[
         (
             "TPR * (1 - FPR)",
-            "That is the rectangle of wins. The ties add a triangle to its left and another above it.",
+            tr("That is the rectangle of wins. The ties add a triangle to its left and another above it."),
         ),
         (
             "(TPR - FPR) / 2",
-            "That is the area between the curve and the diagonal. Add the half that lies below.",
+            tr("That is the area between the curve and the diagonal. Add the half that lies below."),
         ),
         (
             "TPR - FPR",
-            "That is $J$, the point's height above the diagonal. The area is closely related to it.",
+            tr("That is $J$, the point's height above the diagonal. The area is closely related to it."),
         ),
     ],
     hints=[
-        "Sketch the two straight pieces. Under them are a triangle and a trapezoid.",
-        "The triangle has width FPR and height TPR. The trapezoid has width 1 − FPR, and heights TPR and 1.",
+        tr("Sketch the two straight pieces. Under them are a triangle and a trapezoid."),
+        tr(
+            "The triangle has width FPR and height TPR. The trapezoid has width 1 − FPR, and heights TPR "
+            "and 1."
+        ),
     ],
-    reasoning=r"The area is $\mathrm{FPR}\cdot\mathrm{TPR}/2 + (1 - \mathrm{FPR})(\mathrm{TPR} + 1)/2$, and the "
-    "products cancel. What remains is $(1 + J)/2$, the mean of TPR and TNR, known as balanced accuracy. So the "
-    "AUC of predictions is a fixed-threshold metric under another name.",
+    reasoning=tr(
+        r"The area is $\mathrm{FPR}\cdot\mathrm{TPR}/2 + (1 - \mathrm{FPR})(\mathrm{TPR} + 1)/2$, and "
+        "the products cancel. What remains is $(1 + J)/2$, the mean of TPR and TNR, known as "
+        "balanced accuracy. So the AUC of predictions is a fixed-threshold metric under another name."
+    ),
 )
 
 
@@ -152,12 +187,15 @@ def _why_not_a_bad_beginning(answer: list[int]) -> str | None:
     """Say why a list of labels is not a ranking that starts with three negatives and has an AUC of 0.9."""
     labels = _counts(answer)
     if np.ndim(labels) != 1 or set(labels) != {0, 1}:
-        return "Give a list of 0s and 1s, with at least one of each."
+        return tr("Give a list of 0s and 1s, with at least one of each.")
     if any(labels[:3]):
-        return "There is a positive among the first three. Begin with 0, 0, 0."
+        return tr("There is a positive among the first three. Begin with 0, 0, 0.")
     auc = roc_auc(labels, -np.arange(len(labels)))
     if auc < 0.9:
-        return f"That has an AUC of {auc:.4g}. What share of the negatives does each of your positives beat?"
+        return tr(
+            "That has an AUC of {auc:.4g}. What share of the negatives does each of your positives beat?",
+            auc=auc,
+        )
     return None
 
 
@@ -169,9 +207,11 @@ bad_beginning = Construct(
         ([1] * 3 + [0] * 3, "a positive among the first three"),
     ],
     hints=[
-        "Every positive loses to those three negatives. Adding more positives does not change that.",
-        "Make the three a tenth of all the negatives, or less.",
+        tr("Every positive loses to those three negatives. Adding more positives does not change that."),
+        tr("Make the three a tenth of all the negatives, or less."),
     ],
-    reasoning="With 30 negatives, a positive in fourth place beats 27 of them. With a million negatives, 100,000 "
-    "of them could rank above the positive, and the AUC would still be 0.9.",
+    reasoning=tr(
+        "With 30 negatives, a positive in fourth place beats 27 of them. With a million negatives, "
+        "100,000 of them could rank above the positive, and the AUC would still be 0.9."
+    ),
 )
