@@ -45,8 +45,8 @@
 # | FNR | **false negative rate**, miss rate | 假阴性率, 漏报率 | $\dfrac{\mathrm{FN}}{\mathrm{TP} + \mathrm{FN}}$ |
 # | PPV | **precision**, positive predictive value | 精确率, 查准率, 阳性预测值 | $\dfrac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FP}}$ |
 # | NPV | **negative predictive value** | 阴性预测值 | $\dfrac{\mathrm{TN}}{\mathrm{TN} + \mathrm{FN}}$ |
-# | $F_1$ | **F1**, F-score, Dice coefficient | F1 分数 | $\dfrac{2PR}{P + R} = \dfrac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}}$ |
-# | $F_\beta$ | **F-beta**, F-measure | F-beta 分数 | $\dfrac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP} + \beta^2\,\mathrm{FN} + \mathrm{FP}}$ |
+# | $F_1$ | **F1**, F-score, Dice coefficient | F1 值, F1 分数 | $\dfrac{2PR}{P + R} = \dfrac{2\,\mathrm{TP}}{2\,\mathrm{TP} + \mathrm{FN} + \mathrm{FP}}$ |
+# | $F_\beta$ | **F-beta**, F-measure | F-beta 值, F 值 | $\dfrac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP} + \beta^2\,\mathrm{FN} + \mathrm{FP}}$ |
 # | $J$ | **Youden's J**, informedness | Youden 指数, 约登指数 | $\mathrm{TPR} + \mathrm{TNR} - 1$ |
 # | $\kappa$ | **Cohen's kappa** | Kappa 系数 | $\dfrac{\mathrm{ACC} - \mathrm{ACC}_\text{chance}}{1 - \mathrm{ACC}_\text{chance}}$ |
 # | MCC | **Matthews correlation coefficient**, phi | 马修斯相关系数 | $\dfrac{\mathrm{TP}\cdot\mathrm{TN} - \mathrm{FP}\cdot\mathrm{FN}}{\sqrt{AB\,(\mathrm{TP} + \mathrm{FP})(\mathrm{FN} + \mathrm{TN})}}$ |
