@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from book import BOOK, BUILD, ROOT, exercises, frames, maths, pages, practice, runtime
+from book import BOOK, BUILD, ROOT, exercises, frames, maths, pages, pdf, practice, runtime
 from tools.lessons import SOURCES
 
 SITE = BUILD / "site"
@@ -51,6 +51,8 @@ def build(lessons: list[Path], repository: str) -> int:
     maths.typeset(SITE, mathjax)
     practice.publish(lessons, SITE, mathjax)
     runtime.publish(lessons, SITE)
+    if not status:
+        pdf.publish(SITE, SITE)
     return status
 
 

@@ -31,8 +31,11 @@ html_title = "fmlearn"
 html_logo = html_favicon = "static/logo.svg"
 html_static_path = ["static"]
 html_css_files = ["book.css", "exercise.css", "figures.css", "mathjax/maths.css"]
-html_js_files = [("book.js", {"defer": "defer"}), ("explorer.js", {"defer": "defer"})]
-html_js_files += [(name, {"type": "module"}) for name in ("exercise.js", "progress.js")]
+html_css_files += [("paper.css", {"media": "print"})]
+html_js_files = [("book.js", {"defer": "defer"})]
+html_js_files += [
+    (name, {"type": "module"}) for name in ("explorer.js", "exercise.js", "progress.js", "paper.js")
+]
 html_search_language = "en-zh"
 html_math_renderer = "later"
 html_copy_source = html_use_index = html_domain_indices = False

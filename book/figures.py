@@ -10,8 +10,9 @@ from PIL import Image
 
 from book import frames
 from fmlearn._learner import STILL
+from fmlearn.language import tr
 
-_NARROW = "(max-width: 719px)"  # as in figures.css
+_NARROW = "screen and (max-width: 719px)"  # as in figures.css
 
 
 def picture(output: Any, path: Path, narrow: str = "") -> str:
@@ -50,16 +51,21 @@ def _handle(drags: dict[str, Any]) -> str:
 def explorer(still: str, about: dict[str, Any], stem: str) -> str:
     """The first picture, under controls that explorer.js reveals and connects to the frames."""
     controls = about["controls"]
-    settings = ", ".join(f"“{each['label']}” at {each['texts'][each['start']]}" for each in controls)
+    settings = tr(", ").join(
+        tr("“{control}” at {value}", control=each["label"], value=each["texts"][each["start"]])
+        for each in controls
+    )
+    caption = escape(tr("This is the picture with {settings}.", settings=settings))
+    reading, dragging = escape(about["reading"]), tr("You can also drag across the plot.")
     fields = "".join(_control(control, f"{stem}/{at}") for at, control in enumerate(controls))
     handle = _handle(about["drags"])
-    invitation = '<p class="aside invitation">You can also drag across the plot.</p>' if handle else ""
+    invitation = f'<p class="aside invitation">{dragging}</p>' if handle else ""
     return (
         f'<div class="explorer" data-frames="{stem}"><div class="controls">{fields}</div>'
         f'<div class="stage">{still}<canvas aria-hidden="true"></canvas>{handle}</div>'
-        f'<p class="aside reading" role="status">{escape(about["reading"])}</p>{invitation}'
-        f'<noscript><p class="aside">This is the picture with {escape(settings)}. '
-        "With JavaScript on, you can change it.</p></noscript></div>"
+        f'<p class="aside reading" role="status">{reading}</p>{invitation}'
+        f'<p class="aside on-paper">{caption} {reading}</p>'
+        f'<noscript><p class="aside">{caption} {tr("With JavaScript on, you can change it.")}</p></noscript></div>'
     )
 
 

@@ -19,6 +19,7 @@ def links(name: str, repository: str) -> str:
         f'<a href="{name}.ipynb" download>Download the notebook</a>',
         f'<a href="{name}.py" download>as .py</a>',
         '<a href="../install.html">How to run it</a>',
+        '<a href="../fmlearn.pdf">The course as a PDF</a>',
     ]
     if repository:
         binder = f"https://mybinder.org/v2/gh/{repository}/HEAD?labpath=notebooks/{name}.ipynb"

@@ -81,6 +81,7 @@ def publish(lessons: list[Path], site: Path) -> None:
         group: [
             {
                 "name": path.name,
+                "path": path.name,
                 "size": path.stat().st_size,
                 "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
             }

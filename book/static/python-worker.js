@@ -1,4 +1,6 @@
 // Runs Python off the page's thread. python.js is its only caller.
+import { tr } from "./words.js";
+
 const FOLDER = new URL("python/", import.meta.url);
 const download = self.fetch.bind(self);
 let listing, pyodide, bridge;
@@ -13,30 +15,31 @@ async function get(path, options) {
 async function fetchGroup(group) {
   const what = { python: "Python", sympy: "SymPy" }[group];
   try {
-    postMessage({ progress: { text: `Fetching ${what}…` } });
+    postMessage({ progress: { text: tr("Fetching {what}…", { what }) } });
     listing ??= await (await get("files.json", { cache: "no-cache" })).json();
     const files = listing[group];
     const total = files.reduce((sum, file) => sum + file.size, 0);
     let loaded = 0;
-    const fetchFile = async ({ name, size, hash }, cache = "force-cache") => {
-      const reader = (await get(`${name}?v=${hash.slice(0, 12)}`, { cache })).body.getReader();
+    const fetchFile = async ({ name, path, size, hash }, cache = "force-cache") => {
+      const reader = (await get(`${path}?v=${hash.slice(0, 12)}`, { cache })).body.getReader();
       const chunks = [];
       for (let chunk; (chunk = (await reader.read()).value); ) {
         chunks.push(chunk);
         loaded += chunk.length;
-        const text = `Fetching ${what}, ${Math.round(total / 1e6)} MB. Your browser will keep it.`;
+        const text = tr("Fetching {what}, {size} MB. Your browser will keep it.", { what, size: Math.round(total / 1e6) });
         postMessage({ progress: { text, share: loaded / total } });
       }
       const blob = new Blob(chunks, { type: name.endsWith(".wasm") ? "application/wasm" : "text/javascript" });
       if (blob.size === size) return [name, blob];
-      if (cache === "reload") throw new Error(`${name} is incomplete`);
-      return fetchFile({ name, size, hash }, "reload"); // the cache may hold a bad copy
+      if (cache === "reload") throw new Error(tr("{name} is incomplete", { name }));
+      return fetchFile({ name, path, size, hash }, "reload"); // the cache may hold a bad copy
     };
     const blobs = Object.fromEntries(await Promise.all(files.map((file) => fetchFile(file))));
-    postMessage({ progress: { text: `Starting ${what}…` } });
+    postMessage({ progress: { text: tr("Starting {what}…", { what }) } });
     return blobs;
   } catch (error) {
-    const message = `${what} could not be downloaded (${error.message}). Check your connection and try again.`;
+    const values = { what, reason: error.message };
+    const message = tr("{what} could not be downloaded ({reason}). Check your connection and try again.", values);
     throw Object.assign(new Error(message), { name: "DownloadError" });
   }
 }
@@ -61,7 +64,8 @@ async function start() {
   bridge = pyodide.pyimport("book.browser.bridge");
 }
 
-onmessage = async ({ data: { name, args } }) => {
+onmessage = async ({ data: { name, args, translations } }) => {
+  globalThis.translations = translations;
   try {
     if (!bridge) await start();
     for (;;) {
