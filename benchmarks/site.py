@@ -6,25 +6,22 @@ python -m benchmarks.site [NUMBER ...]
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
-from threading import Thread
 from typing import Any
 
 from playwright.sync_api import Browser, Page
 
 from benchmarks.explorers import chosen_lessons, in_lab, key_press_ms
-from book import BUILD
 from book.browser.cells import task_in
+from book.editions import SITE
+from book.pdf import served
 from fmlearn.exercises import Calculate, Derive
 from tests.lessons.typed import EXERCISES, SOLUTIONS
 from tests.site.test_exercises import give
 from tools import lab
 from tools.lessons import source_of
 
-SITE = BUILD / "site"
 TYPING = [0, 2, 4, 6]  # seconds from an answer's first key to its Check
 SCREENS: dict[str, dict[str, Any]] = {
     "desktop": {"viewport": {"width": 1280, "height": 900}},
@@ -47,20 +44,6 @@ WATCH = """box => { window.latency = new Promise(resolve => {
     }, {capture: true, once: true}) }) }"""
 
 BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_: Any) -> None:
-        pass
-
-
-@contextmanager
-def served() -> Iterator[str]:
-    """Serve the site on loopback, with no compression, which a real host would add."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(SITE))) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 @contextmanager
@@ -178,9 +161,11 @@ def main() -> None:
         sys.exit(f"The site lacks lessons {', '.join(missing)}. Build it with: python -m book")
     python, lessons = megabytes(SITE / "_static/python"), megabytes(SITE / "notebooks")
     print(
-        f"The site is {megabytes(SITE):.0f} MB, of which Python is {python:.0f} and lessons are {lessons:.0f}."
+        f"The site is {megabytes(SITE):.0f} MB, of which Python is {python:.0f} and lessons are {lessons:.0f}.",
+        f"The Chinese edition is {megabytes(SITE / 'zh'):.0f}.",
     )
-    with served() as url, lab.browser_page() as page:
+    # It is served with no compression, which a real host would add.
+    with served(SITE) as url, lab.browser_page() as page:
         browser = page.context.browser
         assert browser
         for table in (weights, first_checks, checks, speeds):

@@ -11,10 +11,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from book import BOOK, BUILD, ROOT, exercises, frames, maths, pages, pdf, practice, runtime
+from book import BOOK, BUILD, ROOT, chinese, exercises, frames, maths, pages, pdf, practice, runtime, words
+from book.editions import SITE, lessons_in, prefix
+from fmlearn.language import VARIABLE, current
 from tools.lessons import SOURCES
-
-SITE = BUILD / "site"
 
 
 def sphinx(source: Path, site: Path) -> int:
@@ -37,23 +37,40 @@ def lighten(site: Path) -> None:
         unused.unlink(missing_ok=True)
 
 
-def build(lessons: list[Path], repository: str) -> int:
-    """Gather the sources in build/source, and make the site of them. Return Sphinx's exit status."""
-    mathjax = maths.npm_install(maths.MATHJAX)
-    source = BUILD / "source"
-    for folder in (source, SITE):
+def build(numbers: list[str], repository: str) -> int:
+    """Make the edition in this process's language, which needs the English one first. Return Sphinx's status."""
+    mathjax, lessons = maths.npm_install(maths.MATHJAX), lessons_in(current(), numbers)
+    source, edition = BUILD / "source" / current(), SITE / prefix()
+    for folder in (source, edition):
         shutil.rmtree(folder, ignore_errors=True)
     frames.prepare(lessons)
-    pages.gather(lessons, source, SITE, repository)
-    status = sphinx(source, SITE)
-    lighten(SITE)
-    exercises.publish(lessons, SITE)
-    maths.typeset(SITE, mathjax)
-    practice.publish(lessons, SITE, mathjax)
-    runtime.publish(lessons, SITE)
-    if not status:
-        pdf.publish(SITE, SITE)
-    return status
+    pages.gather(lessons, source, edition, repository)
+    if status := sphinx(source, edition):
+        return status
+    lighten(edition)
+    words.publish(edition)
+    if current() == "zh":
+        chinese.dress(edition)
+    exercises.publish(lessons, edition)
+    maths.typeset(edition, mathjax)
+    practice.publish(lessons, edition, mathjax)
+    runtime.publish(lessons, edition)
+    return 0
+
+
+def build_all(numbers: list[str], repository: str) -> int:
+    """Make the English edition here and the Chinese in a process of its own, and then print both."""
+    if status := build(numbers, repository):
+        return status
+    if lessons_in("zh", numbers):
+        program = f"import sys, book.__main__ as site; sys.exit(site.build({numbers!r}, {repository!r}))"
+        settings = os.environ | {VARIABLE: "zh"}
+        if status := subprocess.run([sys.executable, "-c", program], cwd=ROOT, env=settings).returncode:
+            return status
+        chinese.add_switches(SITE)
+        pdf.publish(SITE, SITE / "zh")
+    pdf.publish(SITE, SITE)
+    return 0
 
 
 def main() -> None:
@@ -67,7 +84,9 @@ def main() -> None:
         parser.error(f"FMLEARN_REPOSITORY must have the form owner/repo, not {repository!r}")
     if not shutil.which("npm"):
         parser.error("the build needs Node.js and npm, to fetch and run MathJax")
-    if build([source for source in SOURCES if not numbers or source.name[:2] in numbers], repository):
+    if current() != "en":
+        parser.error(f"unset {VARIABLE}, since the build makes every language")
+    if build_all(numbers, repository):
         sys.exit("The build failed: mend what is reported above.")
     print(f"The site is in {SITE}")
 

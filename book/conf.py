@@ -7,11 +7,14 @@ from typing import Any
 from docutils import nodes
 from sphinx.search.en import SearchEnglish
 
+from book import chinese
 from book.api import add_arguments
+from book.editions import SITE
+from fmlearn.language import current, tr
 
 project = "fmlearn"
 author = ""
-language = "en"
+language = "en"  # of the theme, whose words chinese.py translates
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 
 nb_execution_mode = "off"
@@ -32,24 +35,26 @@ html_logo = html_favicon = "static/logo.svg"
 html_static_path = ["static"]
 html_css_files = ["book.css", "exercise.css", "figures.css", "mathjax/maths.css"]
 html_css_files += [("paper.css", {"media": "print"})]
+html_css_files += ["fonts/chinese.css"] * (current() == "zh")
 html_js_files = [("book.js", {"defer": "defer"})]
 html_js_files += [
-    (name, {"type": "module"}) for name in ("explorer.js", "exercise.js", "progress.js", "paper.js")
+    (name, {"type": "module"})
+    for name in ("explorer.js", "exercise.js", "progress.js", "paper.js", "language.js")
 ]
 html_search_language = "en-zh"
 html_math_renderer = "later"
 html_copy_source = html_use_index = html_domain_indices = False
 html_context = {"default_mode": "auto"}
 html_theme_options = {
-    "logo": {"text": "fmlearn", "alt_text": "Front page"},
+    "logo": {"text": "fmlearn", "alt_text": tr("Front page")},
     "use_download_button": False,
     "use_fullscreen_button": False,
     "back_to_top_button": False,  # on a phone it covers an explorer's controls
     "enable_search_shortcuts": False,  # they take the key / from the code editor
     "navbar_persistent": [],
     "footer_content_items": [],
-    "search_bar_text": "Search the course",
-    "toc_title": "On this page",
+    "search_bar_text": tr("Search the course"),
+    "toc_title": tr("On this page"),
     "pygments_light_style": "a11y-high-contrast-light",
     "pygments_dark_style": "a11y-high-contrast-dark",
 }
@@ -92,9 +97,18 @@ def _search_scripts(app: Any, page: str, _template: str, context: dict[str, Any]
         context["script_files"] = [each for each in scripts if "sphinx_highlight" not in str(each.filename)]
 
 
+def _share_anchors(app: Any, tree: nodes.document) -> None:
+    """A translated page's sections take the ids of the English ones, so an address differs only in its zh/."""
+    english = SITE / f"{app.env.docname}.html"
+    if current() != "en" and english.exists():
+        for section, name in zip(tree.findall(nodes.section), chinese.section_ids(english), strict=True):
+            section["ids"] = [name]
+
+
 def setup(app: Any) -> None:
     app.add_search_language(_EnglishAndChinese)
     app.add_html_math_renderer("later", (_leave_tex, None), (_leave_tex, None))
+    app.connect("doctree-read", _share_anchors, priority=100)  # before the contents are collected
     app.connect("html-page-context", _search_scripts, priority=900)
     app.connect("autodoc-process-docstring", add_arguments)
     app.connect("autodoc-skip-member", _skip_member)

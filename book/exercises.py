@@ -17,6 +17,8 @@ from book import BOOK
 from book.browser.cells import Task, task_in
 from book.maths import npm_install
 from fmlearn.exercises import Choose, Exercise
+from fmlearn.language import current, key, tr, translations
+from tools.lessons import folder_of
 
 _BUNDLER = "esbuild@0.28.2"
 _BUNDLED = [
@@ -37,8 +39,11 @@ def markdown(number: str, task: Task, question: str) -> str:
     about = {"lesson": number, "name": task.name, "starter": task.starter, "before": task.before}
     about |= {"after": task.after, **form(exercise, task.starter, question)}
     hints = exercise.hints
-    folds = [("hint", f"Hint {k} of {len(hints)}", cleandoc(hint)) for k, hint in enumerate(hints, 1)]
-    folds.append(("solution", "Solution", exercise.solution().message.strip()))
+    folds = [
+        ("hint", tr("Hint {number} of {count}", number=k, count=len(hints)), cleandoc(hint))
+        for k, hint in enumerate(hints, 1)
+    ]
+    folds.append(("solution", tr("Solution"), exercise.solution().message.strip()))
     return "\n\n".join(
         [
             f'<div class="exercise" id="exercise-{task.name}" data-exercise="{escape(json.dumps(about))}">',
@@ -69,11 +74,16 @@ def form(exercise: Exercise, starter: str, question: str) -> dict[str, Any]:
     return {"parts": parts, "boxes": exercise.labels} if exercise.labels else {}
 
 
+def strings_in(code: str) -> set[str]:
+    """Every constant in some Python, as a catalogue would look it up."""
+    return {key(str(node.value)) for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)}
+
+
 def _formulas(number: str) -> str:
     """Every formula that a lesson's feedback can hold, for maths.py to typeset."""
-    source = Path(import_module(f"fmlearn.exercises.lesson{number}").__file__ or "").read_text("utf-8")
-    texts = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
-    found = {(mark, " ".join(tex.split())) for text in texts for mark, tex in _TEX.findall(str(text))}
+    texts = strings_in((folder_of(number) / "ex.py").read_text("utf-8"))
+    known = {} if current() == "en" else translations(folder_of(number) / f"{current()}.po")
+    found = {(mark, key(tex)) for text in texts for mark, tex in _TEX.findall(known.get(text, text))}
     return "\n".join(
         f'<p data-tex="{escape(mark + tex + mark)}">'
         f'<span class="math{" display" * (mark == "$$")}">{escape(tex)}</span></p>'

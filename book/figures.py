@@ -10,7 +10,7 @@ from PIL import Image
 
 from book import frames
 from fmlearn._learner import STILL
-from fmlearn.language import tr
+from fmlearn.language import current, tr
 
 _NARROW = "screen and (max-width: 719px)"  # as in figures.css
 
@@ -51,7 +51,7 @@ def _handle(drags: dict[str, Any]) -> str:
 def explorer(still: str, about: dict[str, Any], stem: str) -> str:
     """The first picture, under controls that explorer.js reveals and connects to the frames."""
     controls = about["controls"]
-    settings = tr(", ").join(
+    settings = (", " if current() == "en" else "、").join(
         tr("“{control}” at {value}", control=each["label"], value=each["texts"][each["start"]])
         for each in controls
     )

@@ -21,10 +21,13 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from book import BOOK, BUILD, ROOT, legibility, narrow
+from book.editions import prefix
 from book.strokes import Recorder
+from fmlearn.language import FONTS, current
 from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
 from fmlearn.views.style import styled
+from tools.chinese.notebooks import drawn_by
 from tools.fingerprints import fingerprints
 from tools.running import run
 
@@ -159,7 +162,11 @@ def draw(picture: Picture, stem: Path) -> dict[str, Any]:
 
 
 def _folder(source: Path) -> Path:
-    return CACHE / source.stem / cache_key(jupytext.read(source))
+    name = cache_key(jupytext.read(source))
+    if current() != "en":  # its words and its font count too
+        fonts = b"".join(path.read_bytes() for path in sorted(FONTS.glob("*.otf")))
+        name = sha256(f"{name}{drawn_by(source)}".encode() + fonts).hexdigest()[:12]
+    return CACHE / current() / source.stem / name
 
 
 def _can_run(source: Path) -> bool:
@@ -168,7 +175,7 @@ def _can_run(source: Path) -> bool:
 
 
 def _draw_lesson(source: Path, folder: Path) -> None:
-    print(f"Drawing the figures of {source.stem}", flush=True)
+    print(f"Drawing the figures of {prefix()}{source.stem}", flush=True)
     shutil.rmtree(folder.parent, ignore_errors=True)
     folder.mkdir(parents=True)
     cells = list(code_cells(jupytext.read(source)))

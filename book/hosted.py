@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 from string import Template
 
+from book.editions import prefix
 from fmlearn import __version__
 from fmlearn._learner import STILL
 from fmlearn._learner.editions import learners_copy, stamp
 from fmlearn._learner.files import Cell, Notebook
-from fmlearn.language import tr
+from fmlearn.language import VARIABLE, current, tr
 
 WHEEL = f"fmlearn-{__version__}-py3-none-any.whl"
 #: What the lessons import, each with the name that pip knows it by. A host has its own JupyterLab, or the like.
@@ -69,10 +70,12 @@ def first_cell(site: str) -> Cell:
         )
     source = _INSTALL.substitute(
         purpose=tr("Run this cell first. It installs fmlearn if that is missing, and upgrades nothing."),
-        libraries=LIBRARIES,
+        libraries=LIBRARIES if current() == "en" else LIBRARIES | {"polib": "polib"},
         advice=repr(advice),
         wheel=site + WHEEL,
     )
+    if current() != "en":  # alone on a host, it has no folder to name its language
+        source += f'\n\nimport os\n\nos.environ["{VARIABLE}"] = "{current()}"'
     cell: Cell = {
         "cell_type": "code",
         "id": "install",
@@ -87,6 +90,7 @@ def download(source: Path) -> tuple[Notebook, bytes]:
     """A lesson's notebook and its script. The notebook has no others beside it, so its links lead to the site."""
     notebook, script = learners_copy(source)
     site = address()
+    pages = site + prefix()
     still = STILL | {
         "data": {"text/markdown": tr("*This is a still picture. To get its controls, run all the cells.*")}
     }
@@ -94,9 +98,9 @@ def download(source: Path) -> tuple[Notebook, bytes]:
         if cell["cell_type"] == "code":
             cell["outputs"] = [still if output == STILL else output for output in cell["outputs"]]
         elif site:
-            text = re.sub(r"\]\((\d\d_\w+)\.ipynb", rf"]({site}notebooks/\1.html", "".join(cell["source"]))
+            text = re.sub(r"\]\((\d\d_\w+)\.ipynb", rf"]({pages}notebooks/\1.html", "".join(cell["source"]))
             cell["source"] = text.replace(
-                "](practice.ipynb)", f"]({site}practice.html?lesson={source.name[:2]})"
+                "](practice.ipynb)", f"]({pages}practice.html?lesson={source.name[:2]})"
             )
     notebook["cells"].insert(0, first_cell(site))
     # It is an edition of its own. In a course folder, `fmlearn start` moves its answers into the usual one.

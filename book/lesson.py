@@ -8,22 +8,25 @@ import jupytext
 import nbformat
 from nbformat.v4 import new_markdown_cell
 
-from book import exercises, figures, frames, hosted, practice
+from book import editions, exercises, figures, frames, hosted, practice
 from book.browser.cells import task_in
 from fmlearn._learner.files import write_whole
+from fmlearn.language import current, tr
 
 
 def links(name: str, repository: str) -> str:
     """The row of links under a lesson's title."""
     row = [
-        f'<a href="{name}.ipynb" download>Download the notebook</a>',
-        f'<a href="{name}.py" download>as .py</a>',
-        '<a href="../install.html">How to run it</a>',
-        '<a href="../fmlearn.pdf">The course as a PDF</a>',
+        f'<a href="{name}.ipynb" download>{tr("Download the notebook")}</a>',
+        f'<a href="{name}.py" download>{tr("as .py")}</a>',
+        f'<a href="../install.html">{tr("How to run it")}</a>',
+        f'<a href="../fmlearn.pdf">{tr("The course as a PDF")}</a>',
     ]
     if repository:
-        binder = f"https://mybinder.org/v2/gh/{repository}/HEAD?labpath=notebooks/{name}.ipynb"
-        row.insert(0, f'<a class="primary" href="{binder}">Run it on Binder</a>')
+        binder = (
+            f"https://mybinder.org/v2/gh/{repository}/HEAD?labpath=notebooks/{editions.prefix()}{name}.ipynb"
+        )
+        row.insert(0, f'<a class="primary" href="{binder}">{tr("Run it on Binder")}</a>')
     return f'<p class="buttons downloads">{" ".join(row)}</p>'
 
 
@@ -35,7 +38,7 @@ def for_the_site(text: str) -> str:
 
 def page(source: Path, site: Path, repository: str) -> Any:
     """Return the notebook that Sphinx is to render, and put its downloads and images in the site."""
-    stored, number = source.with_suffix(".ipynb"), source.name[:2]
+    stored, number = editions.stored(source, current()), source.name[:2]
     notebook = nbformat.read(stored, as_version=4)
     code = frames.code_cells(notebook)
     if list(code.values()) != list(frames.code_cells(jupytext.read(source)).values()):
@@ -51,6 +54,8 @@ def page(source: Path, site: Path, repository: str) -> Any:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = for_the_site(cell.source)
+            if editions.prefix():  # its page lies among its edition's as the English one does
+                cell.source = cell.source.replace("](../", "](")
         elif task := task_in(cell.source):
             cell = new_markdown_cell(exercises.markdown(number, task, question=cells[-1].source))
         if "notebook-only" not in cell.metadata.get("tags", []):

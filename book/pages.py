@@ -5,13 +5,13 @@ import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from string import Template
 from typing import Any
 
 import nbformat
 
-from book import BOOK, ROOT, api, lesson, practice
+from book import BOOK, ROOT, api, editions, front, hosted, lesson, practice
 from fmlearn._learner.editions import MOVED
+from fmlearn.language import current, tr
 from tools.lessons import PARTS, SOURCES, folder_of, heading
 
 _LINK = re.compile(r"!?\[([^\]]*)\]\(([^\s()#:]+)(?:#[^\s()]*)?\)")  # to a file, not to a URL
@@ -78,13 +78,12 @@ def _taster(notebook: Any) -> str:
     return explorers[1].replace('="00/', '="notebooks/00/')
 
 
-def _install_page(site: Path) -> str:
-    """Publish the wheel, so that the course can be installed from the site alone, and say how."""
+def _publish_wheel(site: Path) -> None:
+    """So that the course can be installed from the site alone."""
     from hatchling.builders.wheel import WheelBuilder  # the tests are collected without the site extra
 
-    wheel = Path(next(WheelBuilder(str(ROOT)).build(directory=str(site), versions=["standard"])))
+    next(WheelBuilder(str(ROOT)).build(directory=str(site), versions=["standard"]))
     shutil.copy(ROOT / "constraints.txt", site)
-    return Template((BOOK / "install.md").read_text("utf-8")).substitute(wheel=wheel.name)
 
 
 def _keep_old_addresses(folder: Path) -> None:
@@ -101,8 +100,24 @@ def _keep_old_addresses(folder: Path) -> None:
             )
 
 
+def _entries(paths: Iterable[Path]) -> list[str]:
+    return [path.relative_to(ROOT).as_posix() for path in paths]
+
+
+def _gather_manual(manual: list[Path], published: set[Path], folder: Path) -> str:
+    """Write the pages that only the English edition has, and return their lists of contents."""
+    for path in manual:
+        _place(path, folder).write_text(relink(_manual_page(path), path, published, folder), "utf-8")
+    shutil.copy(BOOK / "report.md", folder)
+    (folder / "api").mkdir()
+    for name in api.PAGES:
+        (folder / f"api/{name}.rst").write_text(api.page(name), "utf-8")
+    entries = ["practice", "report", "install", "About the project <README>", *_entries(manual[1:])]
+    return _toctree("Manual", entries) + _toctree("API reference", [f"api/{name}" for name in api.PAGES])
+
+
 def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> None:
-    """Write Sphinx's sources in a folder. What Sphinx need not touch goes straight to the site."""
+    """Write an edition's sources for Sphinx in a folder. What Sphinx need not touch goes straight to ``site``."""
     manual = [
         ROOT / "README.md",
         *sorted(ROOT.glob("docs/**/*.md")),
@@ -112,41 +127,28 @@ def gather(lessons: list[Path], folder: Path, site: Path, repository: str) -> No
     ]
     notebooks = [source.with_suffix(".ipynb") for source in lessons]
     published = {*manual, *notebooks}
-    for path in manual:
-        _place(path, folder).write_text(relink(_manual_page(path), path, published, folder), "utf-8")
     taster = ""
     for source, path in zip(lessons, notebooks, strict=True):
         notebook = lesson.page(source, site, repository)
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                cell.source = relink(cell.source, path, published, folder)
+                cell.source = editions.leave_for_the_manual(relink(cell.source, path, published, folder))
         taster = _taster(notebook) if path.name.startswith("00") else taster
         nbformat.write(notebook, _place(path, folder))
-    _keep_old_addresses(site / "notebooks")
-    shutil.copy(BOOK / "report.md", folder)
-    (folder / "practice.md").write_text(practice.page(), "utf-8")
-    (folder / "install.md").write_text(_install_page(site), "utf-8")
-    (folder / "api").mkdir()
-    for name in api.PAGES:
-        (folder / f"api/{name}.rst").write_text(api.page(name), "utf-8")
 
-    def entries(paths: Iterable[Path]) -> list[str]:
-        return [path.relative_to(ROOT).as_posix() for path in paths]
-
+    pages = {"practice": practice.page(), "install": front.install_page(hosted.WHEEL)}
+    if current() == "en":
+        _keep_old_addresses(site / "notebooks")
+        _publish_wheel(site)
+        others = _gather_manual(manual, published, folder)
+    else:
+        pages[editions.UNTRANSLATED] = front.untranslated_page()
+        others = _toctree(tr("More"), pages)
     part_of = {path: heading(source).part for source, path in zip(lessons, notebooks, strict=True)}
     parts = [
-        _toctree(
-            title, entries(p for p in notebooks if part_of[p] == part), hidden=not title.startswith("Part")
-        )
+        _toctree(title, _entries(p for p in notebooks if part_of[p] == part), part in ("start", "reference"))
         for part, title in PARTS.items()
     ]
-    front = Template((BOOK / "index.md").read_text("utf-8")).substitute(
-        first=lessons[0].stem,
-        taster=taster,
-        parts="\n".join(parts),
-        manual=_toctree(
-            "Manual", ["practice", "report", "install", "About the project <README>", *entries(manual[1:])]
-        ),
-        api=_toctree("API reference", [f"api/{name}" for name in api.PAGES]),
-    )
-    (folder / "index.md").write_text(front, "utf-8")
+    pages["index"] = front.front_page(lessons[0].stem, taster, "\n".join(parts), others)
+    for name, text in pages.items():
+        (folder / f"{name}.md").write_text(editions.leave_for_the_manual(text), "utf-8")

@@ -2,7 +2,7 @@
 async () => {
   const { element } = await import("./_static/answer-forms.js");
   const { solutionsIn, titleOf } = await import("./_static/paper.js");
-  const { tr } = await import("./_static/words.js");
+  const { phrase } = await import("./_static/words.js");
   const links = [...document.querySelectorAll(".bd-docs-nav a")].filter((a) => /\/notebooks\/\d\d_/.test(a.href));
   const prefixes = new Map(links.map((link, k) => [link.pathname, `lesson${k}`]));
 
@@ -22,7 +22,7 @@ async () => {
       else link.replaceWith(...link.childNodes);
     }
     for (const { id } of all(".exercise")) {
-      const link = element("a", { href: `#${id}-solution` }, tr("The hints and the solution are at the back."));
+      const link = element("a", { href: `#${id}-solution` }, phrase("at_the_back"));
       made.querySelector(`#${id}`).append(element("p", { className: "to-solution" }, link));
     }
     return made;
@@ -30,7 +30,7 @@ async () => {
 
   const chapters = await Promise.all(links.map(chapter));
   const contents = element("table");
-  const back = element("div", { className: "solutions" }, element("h1", {}, tr("Hints and solutions")));
+  const back = element("div", { className: "solutions" }, element("h1", {}, phrase("solutions_title")));
   const row = (tag, ...cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   const pageOf = ({ id }) => element("a", { href: `#${id}`, className: "page" }, "000");
   const margin = (side, content) => `@${side}-center { content: ${content}; font: 8.5pt ${font}; color: #555; }`;
@@ -49,19 +49,19 @@ async () => {
     runningTitle(lesson, lesson.id);
     if (!links[k].parentElement.previousElementSibling) {
       const part = links[k].closest("ul").previousElementSibling.textContent;
-      contents.append(row("th", part, ...(k ? ["", ""] : [tr("Page"), tr("Solutions")])));
+      contents.append(row("th", part, ...(k ? ["", ""] : [phrase("page"), phrase("solutions")])));
     }
     const link = element("a", { href: `#${lesson.id}` }, title);
     contents.append(row("td", link, pageOf(lesson), solutions.length ? pageOf(heading) : ""));
   });
 
   const article = document.querySelector("article");
-  const about = tr("This book is the course's site on paper. On the site, the explorers move and your answers are checked.");
+  const about = phrase("about_book");
   const cover = [...article.querySelectorAll("h1, .lead, .notice"), element("p", {}, about)];
   document.title = titleOf(cover[0]);
   article.replaceChildren(
     element("div", { className: "cover" }, ...cover),
-    element("div", { className: "contents" }, element("h1", {}, tr("Contents")), contents),
+    element("div", { className: "contents" }, element("h1", {}, phrase("contents")), contents),
     ...chapters,
     back,
   );

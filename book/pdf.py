@@ -46,6 +46,8 @@ def publish(site: Path, edition: Path) -> None:
     with served(site) as url, browser_page(width=_WIDTH) as page:
         page.emulate_media(media="print", color_scheme="light")
         page.goto(url + (edition / "index.html").relative_to(site).as_posix())
+        if edition == site and (site / "zh").is_dir():
+            page.add_style_tag(url="zh/_static/fonts/chinese.css")
         if faults := page.evaluate((BOOK / "pdf.js").read_text("utf-8")):
             raise SystemExit("\n".join(["In the PDF, these would be cut off or missing:", *faults]))
         options: dict[str, Any] = {"prefer_css_page_size": True, "print_background": True}

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -10,9 +11,12 @@ import zipfile
 from pathlib import Path
 
 import jupytext
+import polib
 
 from book import BOOK, BUILD, ROOT
+from book.exercises import strings_in
 from book.maths import npm_install
+from fmlearn.language import VARIABLE, current, translations
 
 PYODIDE = "pyodide@314.0.8"
 #: Each group is fetched as a whole. NumPy's build must be one for this Pyodide's Python and platform.
@@ -28,8 +32,8 @@ def _archive_name(pinned: str) -> str:
 def _libraries(pyodide: Path) -> Path:
     """A folder with an archive of each library and of Python's own, made once for each set of versions."""
     wheels, script = [pinned for group in WHEELS.values() for pinned in group], BOOK / "precompile.mjs"
-    key = hashlib.sha256(f"{PYODIDE}{wheels}".encode() + script.read_bytes()).hexdigest()[:12]
-    folder = BUILD / "python" / key
+    digest = hashlib.sha256(f"{PYODIDE}{wheels}".encode() + script.read_bytes()).hexdigest()[:12]
+    folder = BUILD / "python" / digest
     if folder.exists():
         return folder
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
@@ -49,6 +53,24 @@ def _libraries(pyodide: Path) -> Path:
         return made.replace(folder)
 
 
+def _catalogues(files: dict[str, str]) -> dict[str, str]:
+    """A translation's catalogues, cut down to what these files can say, and the library that reads them."""
+    cut = {"polib.py": Path(polib.__file__).read_text("utf-8")}
+    folders = {"fmlearn": ROOT / "fmlearn", "book": BOOK}
+    folders |= {
+        f"fmlearn/_lessons/{path.name}": path for path in sorted(ROOT.glob("notebooks/support/lesson*"))
+    }
+    for name, folder in folders.items():
+        if (whole := folder / f"{current()}.po").is_file():
+            said = set().union(*(strings_in(text) for path, text in files.items() if path.startswith(name)))
+            catalogue = polib.POFile(wrapwidth=0)
+            for english, translated in translations(whole).items():
+                if english in said:
+                    catalogue.append(polib.POEntry(msgid=english, msgstr=translated))
+            cut[f"{name}/{whole.name}"] = str(catalogue)
+    return cut
+
+
 def _our_code(lessons: list[Path], path: Path) -> Path:
     """The package, the exercises, ``book.browser``, and the code cells from which an exercise takes what it needs."""
     sources = [*ROOT.glob("fmlearn/**/*.py"), BOOK / "__init__.py", *BOOK.glob("browser/*.py")]
@@ -56,6 +78,8 @@ def _our_code(lessons: list[Path], path: Path) -> Path:
     for source in sorted(ROOT.glob("notebooks/support/lesson*/*.py")):
         if source.name not in ("show.py", "checks.py", "practice.py", "practice_routes.py"):
             files[f"fmlearn/_lessons/{source.parent.name}/{source.name}"] = source.read_text("utf-8")
+    if current() != "en":
+        files |= _catalogues(files)
     cells = {
         lesson.name[:2]: [cell.source for cell in jupytext.read(lesson).cells if cell.cell_type == "code"]
         for lesson in lessons
@@ -75,13 +99,14 @@ def publish(lessons: list[Path], site: Path) -> None:
     libraries = _libraries(pyodide)
     groups = {group: [libraries / _archive_name(pinned) for pinned in pins] for group, pins in WHEELS.items()}
     groups["python"] += [libraries / "python_stdlib.zip", *(pyodide / name for name in _INTERPRETER)]
-    groups = {group: [Path(shutil.copy(path, folder)) for path in paths] for group, paths in groups.items()}
+    shared = folder if current() == "en" else site.parent / "_static/python"  # so a reader fetches them once
+    groups = {group: [Path(shutil.copy(path, shared)) for path in paths] for group, paths in groups.items()}
     groups["python"].append(_our_code(lessons, folder / "fmlearn.zip"))
     files = {
         group: [
             {
                 "name": path.name,
-                "path": path.name,
+                "path": Path(os.path.relpath(path, folder)).as_posix(),
                 "size": path.stat().st_size,
                 "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
             }
@@ -90,4 +115,5 @@ def publish(lessons: list[Path], site: Path) -> None:
         for group, paths in groups.items()
     }
     about = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8"))["info"]
-    (folder / "files.json").write_text(json.dumps(files | {"info": about}), "utf-8")
+    listing = files | {"info": about, "env": {VARIABLE: current()}}
+    (folder / "files.json").write_text(json.dumps(listing), "utf-8")

@@ -29,6 +29,9 @@ class Recorder(RendererBase):
         self._outlines: dict[str, Any] = {}
         self._letters: dict[tuple[str, float, float], int] = {}
         self._frame: list[int] = []
+        # Most paths and texts come back in many frames, and working them out is most of the build.
+        self._paths: dict[Any, int] = {}
+        self._texts: dict[Any, tuple[list[int], Any]] = {}
 
     def take(self) -> list[int]:
         frame, self._frame = self._frame, []
@@ -42,7 +45,15 @@ class Recorder(RendererBase):
         return self._tables[table].setdefault(json.dumps(entry), len(self._tables[table]))
 
     def _shape(self, path: Path, transform: Any, **cleaning: Any) -> int:
-        """Keep a path as SVG's relative commands, which compress well."""
+        arrays = path.vertices, path.codes, transform.get_matrix()
+        same = (*(np.asarray(array).tobytes() for array in arrays), *cleaning.values())
+        if same not in self._paths:
+            self._paths[same] = self._number("shapes", self._commands(path, transform, **cleaning))
+        return self._paths[same]
+
+    @staticmethod
+    def _commands(path: Path, transform: Any, **cleaning: Any) -> str:
+        """A path as SVG's relative commands, which compress well."""
         commands, here, start = [], np.zeros(2, int), np.zeros(2, int)
         for points, code in path.iter_segments(transform, **cleaning):
             if code == Path.CLOSEPOLY:
@@ -53,7 +64,7 @@ class Recorder(RendererBase):
             commands.append(_COMMANDS[code] + " ".join(map(str, (points - here).ravel().tolist())))
             here = points[-1]
             start = here if code == Path.MOVETO else start
-        return self._number("shapes", "".join(commands))
+        return "".join(commands)
 
     def _stamp(self, gc: Any, fill: Any, shapes: list[int], places: Any, outlined: bool = True) -> None:
         if gc.get_hatch() or gc.get_clip_path()[0] is not None:
@@ -101,6 +112,13 @@ class Recorder(RendererBase):
     ) -> None:
         if ismath:
             return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+        if (same := (s, prop.copy(), angle)) not in self._texts:
+            self._texts[same] = self._set(s, prop, angle)
+        shapes, places = self._texts[same]
+        self._stamp(gc, gc.get_rgb(), shapes, places + (x, y), outlined=False)
+
+    def _set(self, s: str, prop: Any, angle: float) -> tuple[list[int], Any]:
+        """The shape of each letter of a line, and its place from the line's start."""
         font = text_to_path._get_font(prop)  # with the fonts that it falls back on
         glyphs, *_ = text_to_path.get_glyphs_with_font(font, s, self._outlines)
         scale = self.points_to_pixels(prop.get_size_in_points()) / text_to_path.FONT_SCALE
@@ -109,9 +127,8 @@ class Recorder(RendererBase):
         for name, *_ in glyphs:
             if (name, scale, angle) not in self._letters:
                 self._letters[name, scale, angle] = self._shape(Path(*self._outlines[name]), turn)
-        places = turn.transform(np.reshape([glyph[1:3] for glyph in glyphs], (-1, 2))) + (x, y)
-        shapes = [self._letters[name, scale, angle] for name, *_ in glyphs]
-        self._stamp(gc, gc.get_rgb(), shapes, places, outlined=False)
+        places = turn.transform(np.reshape([glyph[1:3] for glyph in glyphs], (-1, 2)))
+        return [self._letters[name, scale, angle] for name, *_ in glyphs], places
 
     def flipy(self) -> bool:
         return False

@@ -19,10 +19,11 @@ import fmlearn as fm
 from book.browser.cells import Task, task_in
 from book.browser.earlier import Earlier, globals_of, supply, trace
 from fmlearn.exercises import Derive, Feedback, caret, exercise
+from fmlearn.language import tr
 
 FILE = "your answer"
 MOST_PRINTED = 4000
-DIRECTIONS = {"hint": "There are hints below.", "blank": "Replace each `...` with your answer."}
+DIRECTIONS = {"hint": tr("There are hints below."), "blank": tr("Replace each `...` with your answer.")}
 
 
 class _Printed(io.StringIO):
@@ -30,7 +31,8 @@ class _Printed(io.StringIO):
 
     def write(self, text: str) -> int:
         if (room := MOST_PRINTED - self.tell()) >= 0:
-            super().write(text if len(text) <= room else f"{text[:room]}\n… and more, which is not shown.")
+            more = tr("… and more, which is not shown.")
+            super().write(text if len(text) <= room else f"{text[:room]}\n{more}")
         return len(text)
 
 
@@ -63,12 +65,13 @@ def check(lesson: str, name: str, code: str) -> dict[str, str]:
                 names |= {s: import_module("sympy").Symbol(s, positive=True) for s in judge.symbols.split()}
             _run(code, names, earlier)
             if absent := globals_of(task.answer)[0] - names.keys():
-                feedback = Feedback(exercise.WRONG, f"Keep the name `{min(absent)}`: the check looks for it.")
+                advice = tr("Keep the name `{name}`: the check looks for it.", name=min(absent))
+                feedback = Feedback(exercise.WRONG, advice)
             else:
                 answer = eval(task.answer, names)
                 feedback = judge.check(_watched(answer, errors) if callable(answer) else answer)
         except (Exception, SystemExit) as error:
-            feedback, errors = Feedback(exercise.WRONG, "Your code stopped with an error."), [error]
+            feedback, errors = Feedback(exercise.WRONG, tr("Your code stopped with an error.")), [error]
     if feedback.status == exercise.WRONG and caret.has_caret(code):
         feedback = Feedback(exercise.WRONG, f"{caret.advice()}\n\n{feedback.message}")
     wrong = errors and feedback.status == exercise.WRONG
@@ -114,10 +117,15 @@ def _describe(error: BaseException, code: str, earlier: Earlier) -> str:
     if isinstance(error, SyntaxError) and error.filename == FILE:
         numbers.append(error.lineno)
     elif isinstance(error, ModuleNotFoundError):
-        text = f"{text}. This page has NumPy, SymPy and Python's own modules."
+        text = tr("{error}. This page has NumPy, SymPy and Python's own modules.", error=text)
     elif isinstance(error, NameError) and error.name in earlier.recipes:
-        text = f"{text}. The lesson's {error.name} cannot be made on this page, and your answer does not need it."
+        text = tr(
+            "{error}. The lesson's {name} cannot be made on this page, and your answer does not need it.",
+            error=text,
+            name=error.name,
+        )
     lines = code.splitlines()
     if numbers and numbers[-1] and numbers[-1] <= len(lines):
-        return f"Line {numbers[-1]}: {lines[numbers[-1] - 1].strip()}\n{text}"
+        line = tr("Line {number}: {code}", number=numbers[-1], code=lines[numbers[-1] - 1].strip())
+        return f"{line}\n{text}"
     return text

@@ -1,6 +1,6 @@
 // The three ways to give an answer: options to tap, boxes for numbers, and an editor.
 import { asPython } from "./numbers.js";
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -30,7 +30,7 @@ export function options(task, [stored], { change }) {
     input.onchange = () => change({ typed: [option], code: fill(task.parts, [JSON.stringify(option)]) });
     return element("label", {}, input, option);
   });
-  return element("fieldset", { className: "options" }, element("legend", {}, tr("Choose one")), ...buttons);
+  return element("fieldset", { className: "options" }, element("legend", {}, phrase("choose_one")), ...buttons);
 }
 
 export function boxes(task, typed, { change, title }) {
@@ -45,11 +45,11 @@ export function boxes(task, typed, { change, title }) {
 
 /** A text area at first, and the full editor, which is a large download, once the reader comes near. */
 export function editor(code, { change, submit, title }) {
-  const label = tr("{title}. Your answer, in Python", { title });
+  const label = phrase("editor", { title });
   const onChange = (code) => change({ typed: null, code });
   const area = element("textarea", { value: code, rows: code.split("\n").length, ariaLabel: label, ...VERBATIM });
   area.oninput = () => onChange(area.value);
-  const keys = element("p", { className: "keys" }, tr("Shift+Enter checks. Esc and then Tab leaves the editor."));
+  const keys = element("p", { className: "keys" }, phrase("editor_keys"));
   const holder = element("div", { className: "editor" }, area);
   const upgrade = async ([...sightings]) => {
     if (!sightings.some((sighting) => sighting.isIntersecting)) return;

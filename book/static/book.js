@@ -13,10 +13,11 @@ for (const box of document.querySelectorAll(scrollers)) {
 
 // On a phone, each row becomes a card in the reference's wide tables, and elsewhere in a table of long passages.
 // A grid, which has a blank corner, stays a grid.
+const width = (text) => text.replace(/\p{sc=Han}/gu, "...").length; // a Chinese character says about three letters' worth
 for (const table of document.querySelectorAll("article table.table:has(thead)")) {
   const headings = [...table.tHead.rows[0].cells].map((cell) => cell.textContent.trim());
   const wide = headings.length > 3 || table.offsetWidth > table.parentElement.clientWidth;
-  const wordy = headings.length > 2 && [...table.querySelectorAll("td")].some((cell) => cell.textContent.length > 55);
+  const wordy = headings.length > 2 && [...table.querySelectorAll("td")].some((cell) => width(cell.textContent) > 55);
   if (!headings[0] || !(table.closest("#reference") ? wide : wordy)) continue;
   table.classList.add("stacked");
   for (const cell of table.querySelectorAll("td")) cell.dataset.heading = headings[cell.cellIndex];

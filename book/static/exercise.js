@@ -3,7 +3,7 @@ import { boxes, editor, element, options } from "./answer-forms.js";
 import { load, save, watch } from "./answers.js";
 import { asPython } from "./numbers.js";
 import { callPython, preparePython } from "./python.js";
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 let rendering;
 let attempts = 0;
@@ -15,7 +15,7 @@ function renderer(lesson) {
     ([{ renderer }, typeset]) => renderer(typeset),
     () => {
       rendering = undefined;
-      throw new Error(tr("The checker could not be downloaded. Check your connection and try again."));
+      throw new Error(phrase("no_checker"));
     },
   );
   return rendering;
@@ -37,17 +37,17 @@ function oneHintAtATime(root, { lesson, name }) {
 function makeLive(root, task) {
   const { lesson, name } = task;
   const button = (text, onclick) => element("button", { type: "button", onclick }, text);
-  const check = element("button", { className: "primary" }, tr("Check"));
-  const stop = button(tr("Stop"), () => running.abort());
-  const python = button(tr("Use Python"), () => replace({ typed: null, code: code() }));
-  const again = button(tr("Start again"), () => {
+  const check = element("button", { className: "primary" }, phrase("check"));
+  const stop = button(phrase("stop"), () => running.abort());
+  const python = button(phrase("use_python"), () => replace({ typed: null, code: code() }));
+  const again = button(phrase("start_again"), () => {
     const { typed, code, changed = false } = load(lesson, name);
     replace(discarded ?? { typed: null, code: null }, discarded ? null : { typed, code, changed });
   });
   const answer = element("div");
   const status = element("div", { className: "feedback", role: "status" });
-  const unkept = element("p", { className: "keys", hidden: true }, tr("This browser will not keep your answer."));
-  const done = element("span", { className: "done" }, tr("✓ Solved"));
+  const unkept = element("p", { className: "keys", hidden: true }, phrase("not_kept"));
+  const done = element("span", { className: "done" }, phrase("solved"));
   const actions = element("div", { className: "actions" }, check, stop, python, again, done);
   const form = element("form", {}, answer, actions, unkept, status);
   const title = root.closest("section").querySelector("h1, h2, h3, h4").textContent.replace(/#$/, "");
@@ -66,7 +66,7 @@ function makeLive(root, task) {
     root.classList.toggle("solved", !done.hidden);
     python.hidden = !answer.querySelector(".boxes");
     again.hidden = !discarded && load(lesson, name).code == null;
-    again.textContent = discarded ? tr("Undo") : tr("Start again");
+    again.textContent = discarded ? phrase("undo") : phrase("start_again");
   };
 
   function change(changes, replaced = null) {
@@ -104,11 +104,11 @@ function makeLive(root, task) {
   /** What can be said of the form without Python. */
   function fault() {
     const inputs = [...answer.querySelectorAll("input")];
-    const blank = (text) => ["not attempted", element("strong", {}, tr("Not attempted.")), ` ${text}`];
-    if (answer.querySelector(".options")) return !inputs.some((input) => input.checked) && blank(tr("Choose an option."));
+    const blank = (text) => ["not attempted", element("strong", {}, phrase("not_attempted")), ` ${text}`];
+    if (answer.querySelector(".options")) return !inputs.some((input) => input.checked) && blank(phrase("no_option"));
     try {
       const empty = inputs.map((input) => asPython(input.value)).includes("...");
-      return empty && blank(inputs.length > 1 ? tr("Fill in every box.") : tr("Type a number in the box."));
+      return empty && blank(inputs.length > 1 ? phrase("no_numbers") : phrase("no_number"));
     } catch (error) {
       return ["unread", error.message];
     }
@@ -119,7 +119,7 @@ function makeLive(root, task) {
     const found = fault();
     if (found) return say(found[0], element("p", {}, ...found.slice(1)));
     running = new AbortController();
-    const [words, bar, checked] = [element("p", {}, tr("Checking…")), element("progress", { ariaLabel: tr("Progress") }), code()];
+    const [words, bar, checked] = [element("p", {}, phrase("checking")), element("progress", { ariaLabel: phrase("progress") }), code()];
     const onProgress = ({ text, share }) => {
       if (words.textContent !== text) words.textContent = text;
       share === undefined ? bar.removeAttribute("value") : (bar.value = share);
@@ -133,12 +133,12 @@ function makeLive(root, task) {
       ]);
       const pre = (className, text, title = "") => (text ? element("pre", { className, title }, text) : "");
       const message = element("div", { innerHTML: render(result.markdown) });
-      say(result.status, message, pre("error", result.error), pre("printed", result.printed, tr("Output")));
+      say(result.status, message, pre("error", result.error), pre("printed", result.printed, phrase("output")));
       status.classList.toggle("outdated", code() !== checked);
       if (result.status === "correct") save(lesson, name, { solved: true, changed: code() !== checked });
       else save(lesson, name, { changed: true });
     } catch (error) {
-      const stopped = tr("Stopped. If your code was running, look for a loop that never ends.");
+      const stopped = phrase("stopped");
       say("failed", element("p", {}, error.name === "AbortError" ? stopped : error.message));
       running.abort();
     } finally {
@@ -169,15 +169,15 @@ async function withAnswers(address, tasks) {
 }
 
 function offerDownload(plain, tasks) {
-  const link = element("a", { href: plain.href }, tr("Download with my answers"));
+  const link = element("a", { href: plain.href }, phrase("download"));
   link.onclick = async (event) => {
     event.preventDefault();
     try {
       const href = URL.createObjectURL(await withAnswers(plain.href, tasks));
       element("a", { href, download: plain.pathname.split("/").pop() }).click();
-      link.textContent = tr("Download with my answers");
+      link.textContent = phrase("download");
     } catch {
-      link.textContent = tr("The download failed. Try again");
+      link.textContent = phrase("download_failed");
     }
   };
   plain.after(link);

@@ -1,6 +1,6 @@
 // Every frame of an explorer was recorded when the site was built (book/strokes.py), once for each layout.
 // A frame is a list of layers, which are painted on a canvas over the figure's fixed background.
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 async function fetchFilm(stem) {
   const ground = Object.assign(new Image(), { src: `${stem}-ground.webp` });
@@ -104,7 +104,7 @@ for (const explorer of document.querySelectorAll(".explorer")) {
     explorer.classList.remove("waiting");
     explorer.classList.toggle("failed", !film);
     if (!film) {
-      reading.textContent = tr("The pictures did not load. Move a control to try again.");
+      reading.textContent = phrase("no_frames");
       return;
     }
     const frame = fields.reduce((at, field) => at * (texts.get(field) ?? field).length + +field.value, 0);
@@ -121,7 +121,8 @@ for (const explorer of document.querySelectorAll(".explorer")) {
   if (handle) dragAcross(handle, fields[handle.dataset.control]);
   for (const [slider, all] of texts) {
     // A value that changed its width would move the slider under the reader's finger.
-    slider.nextElementSibling.style.minWidth = `${Math.max(...all.map((text) => text.length))}ch`;
+    const widths = all.map((text) => text.replace(/\p{sc=Han}/gu, "00").length);
+    slider.nextElementSibling.style.minWidth = `${Math.max(...widths)}ch`;
   }
   label();
   explorer.classList.add("ready");

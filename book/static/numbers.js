@@ -1,16 +1,16 @@
 // A number as people write it, turned into Python.
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
-const ADVICE = tr("Write a number, such as 0.25, 1/4 or 25%. To work it out in code, choose “Use Python”.");
+const ADVICE = phrase("write_a_number");
 
 function plain(digits) {
   const thousands = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(digits);
   if (thousands && /^\d+,\d+$/.test(digits)) {
     const [whole, decimal] = ["", "."].map((mark) => digits.replace(",", mark));
-    throw new RangeError(tr("“{digits}” could be {whole} or {decimal}. Write the one that you mean.", { digits, whole, decimal }));
+    throw new RangeError(phrase("ambiguous", { digits, whole, decimal }));
   }
   const number = thousands ? digits.replaceAll(",", "") : digits.replace(",", ".");
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(number)) throw new RangeError(`${tr("“{digits}” is not one number.", { digits })} ${ADVICE}`);
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(number)) throw new RangeError(`${phrase("not_one_number", { digits })} ${ADVICE}`);
   return number.replace(/^0+(?=\d)/, "");
 }
 
@@ -36,6 +36,6 @@ export function asPython(typed) {
     before = shape;
     shape = shape.replace(/\(\0\)|\0(\*\*|[-+*/])\0|(?<![\0)])[-+]\0/, "\0");
   }
-  if (shape !== "\0") throw new RangeError(`${tr("“{text}” cannot be read.", { text: typed.trim() })} ${ADVICE}`);
+  if (shape !== "\0") throw new RangeError(`${phrase("unreadable", { text: typed.trim() })} ${ADVICE}`);
   return python;
 }

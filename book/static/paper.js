@@ -1,6 +1,6 @@
 // Get a page ready for paper: the light theme, every fold open, and the hints and solutions at the back.
 import { element } from "./answer-forms.js";
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 /** A heading's words, without the link to it. */
 export const titleOf = (heading) => heading.textContent.replace(/#$/, "");
@@ -21,7 +21,7 @@ addEventListener("beforeprint", () => {
   const [article, settings] = [document.querySelector("article"), document.documentElement.dataset];
   const shut = article.querySelectorAll("details:not([open], .exercise *)");
   const solutions = article.querySelector(".solutions") ? [] : solutionsIn(article);
-  const back = element("div", { className: "solutions" }, element("h2", {}, tr("Hints and solutions")), ...solutions);
+  const back = element("div", { className: "solutions" }, element("h2", {}, phrase("solutions_title")), ...solutions);
   const { theme } = settings;
   settings.theme = "light";
   for (const fold of shut) fold.open = true;

@@ -1,7 +1,7 @@
 // Show in the contents how many of each lesson's exercises are solved.
 import { load, watch } from "./answers.js";
 import names from "./exercises/names.js";
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 function show() {
   for (const link of document.querySelectorAll(":is(.bd-docs-nav, .toctree-wrapper) a.reference")) {
@@ -12,7 +12,7 @@ function show() {
     if (!solved) continue;
     const tally = Object.assign(document.createElement("span"), { className: "tally", role: "img" });
     tally.textContent = solved === all.length ? "✓" : `${solved}/${all.length}`;
-    tally.ariaLabel = tr("{solved} of {count} exercises solved", { solved, count: all.length });
+    tally.ariaLabel = phrase("tally", { solved, count: all.length });
     link.append(tally);
   }
   for (const exercise of document.querySelectorAll(".exercise")) {
@@ -20,7 +20,7 @@ function show() {
     const links = document.querySelectorAll(`.bd-toc-nav a[href="#${exercise.closest("section").id}"]`);
     for (const link of links) {
       link.classList.toggle("solved", Boolean(load(lesson, name).solved));
-      link.dataset.solved = tr(", solved");
+      link.dataset.solved = phrase("solved_in_contents");
     }
   }
 }

@@ -1,5 +1,5 @@
 // Runs Python off the page's thread. python.js is its only caller.
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 const FOLDER = new URL("python/", import.meta.url);
 const download = self.fetch.bind(self);
@@ -15,7 +15,7 @@ async function get(path, options) {
 async function fetchGroup(group) {
   const what = { python: "Python", sympy: "SymPy" }[group];
   try {
-    postMessage({ progress: { text: tr("Fetching {what}…", { what }) } });
+    postMessage({ progress: { text: phrase("fetching", { what }) } });
     listing ??= await (await get("files.json", { cache: "no-cache" })).json();
     const files = listing[group];
     const total = files.reduce((sum, file) => sum + file.size, 0);
@@ -26,20 +26,20 @@ async function fetchGroup(group) {
       for (let chunk; (chunk = (await reader.read()).value); ) {
         chunks.push(chunk);
         loaded += chunk.length;
-        const text = tr("Fetching {what}, {size} MB. Your browser will keep it.", { what, size: Math.round(total / 1e6) });
+        const text = phrase("fetching_size", { what, size: Math.round(total / 1e6) });
         postMessage({ progress: { text, share: loaded / total } });
       }
       const blob = new Blob(chunks, { type: name.endsWith(".wasm") ? "application/wasm" : "text/javascript" });
       if (blob.size === size) return [name, blob];
-      if (cache === "reload") throw new Error(tr("{name} is incomplete", { name }));
+      if (cache === "reload") throw new Error(phrase("incomplete", { name }));
       return fetchFile({ name, path, size, hash }, "reload"); // the cache may hold a bad copy
     };
     const blobs = Object.fromEntries(await Promise.all(files.map((file) => fetchFile(file))));
-    postMessage({ progress: { text: tr("Starting {what}…", { what }) } });
+    postMessage({ progress: { text: phrase("starting", { what }) } });
     return blobs;
   } catch (error) {
     const values = { what, reason: error.message };
-    const message = tr("{what} could not be downloaded ({reason}). Check your connection and try again.", values);
+    const message = phrase("not_fetched", values);
     throw Object.assign(new Error(message), { name: "DownloadError" });
   }
 }
@@ -56,6 +56,7 @@ async function start() {
   const load = (name) => import(URL.createObjectURL(files[name]));
   pyodide = await (await load("pyodide.mjs")).loadPyodide({
     indexURL: FOLDER.href,
+    env: listing.env,
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
     lockFileContents: { info: listing.info, packages: {} },
   });
@@ -64,8 +65,7 @@ async function start() {
   bridge = pyodide.pyimport("book.browser.bridge");
 }
 
-onmessage = async ({ data: { name, args, translations } }) => {
-  globalThis.translations = translations;
+onmessage = async ({ data: { name, args } }) => {
   try {
     if (!bridge) await start();
     for (;;) {

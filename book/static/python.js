@@ -1,5 +1,5 @@
 // Call Python from a page. It is fetched from this site at the first call, and runs in a worker.
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 const PATIENCE = 1500; // ms for which a call that can be stopped may keep others waiting
 
@@ -18,9 +18,9 @@ function advance() {
   const call = (current = waiting.shift());
   call.worker = worker ??= new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
   worker.onerror = () =>
-    end(call, failure("DownloadError", tr("Python could not be started. Check your connection and try again.")));
+    end(call, failure("DownloadError", phrase("not_started")));
   worker.onmessage = ({ data }) => hear(call, data);
-  worker.postMessage({ name: call.name, args: JSON.stringify(call.args), translations: globalThis.translations });
+  worker.postMessage({ name: call.name, args: JSON.stringify(call.args) });
 }
 
 function forgetWorker() {

@@ -1,5 +1,5 @@
 // Sphinx finds the pages. This writes each result's snippet, and opens the result at the term.
-import { tr } from "./words.js";
+import { phrase } from "./words.js";
 
 const NOT_PROSE = "script, style, mjx-container, .headerlink, .downloads, form";
 const FOLDED = "details > :not(summary)"; // hints, solutions and the answers to questions
@@ -27,7 +27,7 @@ function snippet(html, terms, anchor) {
   const join = (nodes) => nodes.map((node) => node.data).join("").replace(/\s+/g, " ").trim();
   const place = (text) => patterns(terms).map((p) => text.search(new RegExp(p, "i"))).find((at) => at >= 0);
   const text = join(nodes.filter((node) => !isFolded(node)));
-  if (place(text) === undefined && place(join(nodes)) !== undefined) return tr("It is in a folded hint or answer.");
+  if (place(text) === undefined && place(join(nodes)) !== undefined) return phrase("folded");
   const start = Math.max((place(text) ?? 0) - AROUND, 0);
   const part = text.slice(start, start + 2 * AROUND);
   const more = start + part.length < text.length;

@@ -1,6 +1,4 @@
-// The page's own words. A Chinese page has put the translations in `globalThis.translations`; see book/chinese.py.
+// The scripts' words, which the build takes from book/words.py in the page's language.
+import phrases from "./phrases.js";
 
-/** A message in the page's language. Each {name} in it is replaced by that one of the values. */
-export function tr(message, values = {}) {
-  return (globalThis.translations?.[message] ?? message).replace(/\{(\w+)\}/g, (_, name) => values[name]);
-}
+export const phrase = (name, values = {}) => phrases[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);

@@ -108,7 +108,8 @@ def faults(context, folder, url, name):
 
 def test_no_page_has_a_fault(context, site, url):
     names = [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
-    names = [name for name in names if not name.startswith("_")]  # the theme's templates are not pages
+    # The theme's templates are not pages, and test_chinese.py has the Chinese ones.
+    names = [name for name in names if not name.startswith(("_", "zh/"))]
     names = [name for name in names if Path(name).stem not in MOVED]
     assert {"index.html", "search.html", "api/metrics.html", "docs/data.html"} <= set(names)
     found = [f"{name}: {fault}" for name in names for fault in faults(context, site, url, name)]

@@ -55,6 +55,15 @@ def test_it_installs_what_is_missing_and_nothing_else(host, site, url, monkeypat
     assert "Not attempted" in ran and "widget-view" in ran
 
 
+def test_a_chinese_lesson_speaks_chinese_there(host, site, tmp_path):
+    first, *cells = json.loads((site / "zh/notebooks/04_predictive_values.ipynb").read_bytes())["cells"]
+    first["source"] = re.sub(
+        r'install_fmlearn\(".*"\)', f'install_fmlearn("{hosted.WHEEL}")', "".join(first["source"])
+    )
+    shutil.copy(site / hosted.WHEEL, tmp_path)
+    assert "尚未作答" in str([cell.get("outputs") for cell in run([first, *cells]).cells])
+
+
 def test_with_no_address_it_asks_for_the_wheel(host, site, monkeypatch, tmp_path):
     monkeypatch.delenv("FMLEARN_ADDRESS", raising=False)
     first = hosted.download(LESSON)[0]["cells"][0]
