@@ -19,6 +19,12 @@ TYPED_MISTAKES = {
     ),
 }
 
+#: The words of the last figure. A code cell draws it, and code cells are the same in every language.
+STAY_ENGLISH = [
+    *("Most", "the", "mistakes", "are", "misses", "True", "label", "Predicted", "malignant"),
+    *("benign", "matrix", "Malignant", "row", "Benign"),
+]
+
 
 @route
 def by_hand():

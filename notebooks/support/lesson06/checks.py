@@ -49,6 +49,16 @@ NOT_MEASURED = {
     "17.5": "17 wins and half a tie",
 }
 
+#: Strings from the lesson's cells that the figures translate.
+LABELS = ["ClumpThickness", "EpithelialSize", "Compactness", "Radius_ratio"]
+
+#: The words of the last figure. A code cell draws it, and code cells are the same in every language.
+STAY_ENGLISH = [
+    *("The", "default", "threshold", "one", "point", "many", "scores", "predictions", "false"),
+    *("positive", "rate", "true", "curve", "and", "under", "two", "straight", "lines"),
+    *("that", "meet"),
+]
+
 
 @route
 def fast_roc():

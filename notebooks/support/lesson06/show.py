@@ -196,11 +196,13 @@ def crossing(grades: dict[str, RocCurve], shapes: dict[str, RocCurve]) -> Pictur
     figure, (left, right) = subplots(
         tr("When curves cross, the better score depends on the FPR that you accept"), 1, 2, height=4.4
     )
-    _curves(left, tr("Biopsies: the left quarter, enlarged"), grades)
+    _curves(
+        left, tr("Biopsies: the left quarter, enlarged"), {tr(name): curve for name, curve in grades.items()}
+    )
     for curve, line in zip(grades.values(), SERIES, strict=False):
         left.plot(curve.fpr, curve.tpr, "o", color=line["color"], ms=3.5)
     left.set(xlim=(-0.005, 0.255), aspect=0.25)
-    _curves(right, tr("Vehicles: nearly equal areas"), shapes)
+    _curves(right, tr("Vehicles: nearly equal areas"), {tr(name): curve for name, curve in shapes.items()})
     return Picture(
         figure,
         tr(
