@@ -25,7 +25,7 @@ from fmlearn.metrics import (
     wilson_interval,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _SUBPACKAGES = ["datasets", "experiments", "models", "views"]
 _HOMES = {

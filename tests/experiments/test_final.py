@@ -34,11 +34,10 @@ def test_the_interval_is_scipys(rows):
 def test_the_readme_quotes_the_best_peer(rows):
     table, seconds = summary(rows, "default"), rows.groupby("method").seconds.sum()
     best = table.loc[["searched logistic", "searched SVM", "extra trees"]].F1.idxmax()
-    line, text = table.loc[best], read("README.md")
-    assert f"mean F1 of {table.F1['default']:.3f}" in text
-    assert f"{best}, at {line.F1:.3f}: the lead is {line.lead:.3f}" in text
-    assert f"interval {line.low:.3f} to {line.high:.3f}" in text
-    assert f"{seconds['default']:.1f} s against {seconds[best]:.1f} s" in text
+    line, text = table.loc[best], " ".join(read("README.md").split())
+    assert f"level with scikit-learn's tuned {best}" in text and line.low < 0 < line.high
+    assert f"mean F1 was {table.F1['default']:.3f} and {line.F1:.3f}" in text
+    assert "a twelfth of the time" in text and round(seconds[best] / seconds["default"]) == 12
 
 
 @pytest.mark.parametrize("page", ["docs/performance.md", "notebooks/19_keel_benchmark.py"])
