@@ -27,9 +27,8 @@ def test_the_menus_the_lesson_and_its_checks_are_chinese(lab, tmp_path, monkeypa
         lab.wait_for_notebook(page, "00_start_here.ipynb")
         lab.run_notebook(page, "04_predictive_values.ipynb")
         page.locator("img.widget-image").first.wait_for()
-        notebook = ".jp-NotebookPanel:not(.lm-mod-hidden)"
         assert page.locator(".lm-MenuBar-itemLabel").first.inner_text() == "文件"
-        assert "Not attempted" not in page.inner_text(notebook)
-        for selector in (f"{notebook} h1", ".lm-MenuBar-itemLabel"):
+        page.get_by_text("尚未作答").first.wait_for(state="attached")
+        for selector in ("h1[data-jupyter-id^='04']", ".lm-MenuBar-itemLabel"):
             page.locator(selector).first.click()
             assert "fmlearn Sans SC" in fonts_of(page, selector)
