@@ -3,32 +3,38 @@
 from __future__ import annotations
 
 from fmlearn.exercises import Calculate, Choose, Derive, Implement
+from fmlearn.language import tr
 
 fraud_budget = Calculate(
-    labels=["Frauds needed", "Payments to label"],
+    labels=[tr("Frauds needed"), tr("Payments to label")],
     answer={"positives": 246, "labels": 49_200},
     tolerance=0.01,
     mistakes=[
         (
             {"positives": 62, "labels": 12_400},
-            "You used the interval's whole width of 0.1. The margin is the distance each way.",
+            tr("You used the interval's whole width of 0.1. The margin is the distance each way."),
         ),
-        ({"positives": 245, "labels": 49_000}, "Round up: 245 positives would fall just short."),
+        ({"positives": 245, "labels": 49_000}, tr("Round up: 245 positives would fall just short.")),
         (
             {"positives": 385, "labels": 77_000},
-            "That is the cautious plan for a recall of 0.5. Here you expect 0.8, which varies less.",
+            tr("That is the cautious plan for a recall of 0.5. Here you expect 0.8, which varies less."),
         ),
         (
             {"positives": 246, "labels": 246},
-            "Those would have to be all frauds. You do not know which payments are, until they are labelled.",
+            tr(
+                "Those would have to be all frauds. You do not know which payments are, until they are "
+                "labelled."
+            ),
         ),
     ],
     hints=[
-        r"Work out $1.96^2 \times 0.8 \times 0.2 / 0.05^2$.",
-        "Each fraud comes with 199 honest payments. Multiply the rounded number of frauds by 200.",
+        tr(r"Work out $1.96^2 \times 0.8 \times 0.2 / 0.05^2$."),
+        tr("Each fraud comes with 199 honest payments. Multiply the rounded number of frauds by 200."),
     ],
-    reasoning="It takes 245.9 frauds, so 246, and they are scattered among some 49,200 payments. At a minute "
-    "each, that is about five months of one person's working time.",
+    reasoning=tr(
+        "It takes 245.9 frauds, so 246, and they are scattered among some 49,200 payments. At a "
+        "minute each, that is about five months of one person's working time."
+    ),
 )
 
 smallest_gain = Derive(
@@ -36,16 +42,21 @@ smallest_gain = Derive(
     ranges={"n": (100, 5000)},
     answer="2.8 * sqrt(q / n)",
     mistakes=[
-        ("1.96 * sqrt(q / n)", "A gain of that size is detected only half the time. The power must be 80%."),
-        ("sqrt(q / n)", "That is the standard error. How many of them must the gain be?"),
-        ("2.8**2 * q / n", "That is the square of the gain."),
+        (
+            "1.96 * sqrt(q / n)",
+            tr("A gain of that size is detected only half the time. The power must be 80%."),
+        ),
+        ("sqrt(q / n)", tr("That is the standard error. How many of them must the gain be?")),
+        ("2.8**2 * q / n", tr("That is the square of the gain.")),
     ],
     hints=[
-        "The true gain must be 2.8 standard errors.",
-        "The mean of $n$ rows, each with variance $q$, has variance $q/n$.",
+        tr("The true gain must be 2.8 standard errors."),
+        tr("The mean of $n$ rows, each with variance $q$, has variance $q/n$."),
     ],
-    reasoning="With 500 rows, and models that differ on a tenth of them, it is 0.04. If you hope for one point, "
-    "you know before labelling anything that this test set will probably not show it.",
+    reasoning=tr(
+        "With 500 rows, and models that differ on a tenth of them, it is 0.04. If you hope for one "
+        "point, you know before labelling anything that this test set will probably not show it."
+    ),
 )
 
 
@@ -59,27 +70,38 @@ effective_rows = Implement(
     mistakes=[
         (
             lambda groups, size, rho: groups * size / (1 + size * rho),
-            "A row has `size - 1` others in its group, not `size`. Groups of one have a design effect of 1.",
+            tr(
+                "A row has `size - 1` others in its group, not `size`. Groups of one have a design effect of "
+                "1."
+            ),
         ),
         (
             lambda groups, size, rho: groups * size * (1 + (size - 1) * rho),
-            "That is how many you would need. For the effective sample size, divide by the design effect.",
+            tr(
+                "That is how many you would need. For the effective sample size, divide by the design effect."
+            ),
         ),
         (
             lambda groups, size, rho: groups * size / (1 + (groups - 1) * rho),
-            "The $g$ of the design effect is the number of rows in a group, `size`, not the number of groups.",
+            tr(
+                "The $g$ of the design effect is the number of rows in a group, `size`, not the number of "
+                "groups."
+            ),
         ),
         (
             lambda groups, size, rho: groups / (1 + (size - 1) * rho),
-            "Start from the number of rows, which is `groups * size`.",
+            tr("Start from the number of rows, which is `groups * size`."),
         ),
     ],
     hints=[
-        "Count the rows, and then work out the design effect.",
-        "Check the extremes. With `rho` 0 every row counts, and with `rho` 1 only the groups do.",
+        tr("Count the rows, and then work out the design effect."),
+        tr("Check the extremes. With `rho` 0 every row counts, and with `rho` 1 only the groups do."),
     ],
-    reasoning="Twenty users with 50 messages each, at a correlation of only 0.1, count as 169 rows and not "
-    "1,000. However much they write, they will never count as more than 20/0.1 = 200. Find more users.",
+    reasoning=tr(
+        "Twenty users with 50 messages each, at a correlation of only 0.1, count as 169 rows and not "
+        "1,000. However much they write, they will never count as more than 20/0.1 = 200. Find more "
+        "users."
+    ),
 )
 
 which_targets = Choose(
@@ -87,24 +109,34 @@ which_targets = Choose(
     mistakes=[
         (
             "both",
-            "That is what the labelled rows say as they stand. But each death in the lowest band stands for 20 "
-            "people, and each in the next for 8.",
+            tr(
+                "That is what the labelled rows say as they stand. But each death in the lowest band stands "
+                "for 20 people, and each in the next for 8."
+            ),
         ),
         (
             "recall only",
-            "The rows with the largest weights are not flagged. So they add misses, which lower the recall, "
-            "and they do not affect the precision.",
+            tr(
+                "The rows with the largest weights are not flagged. So they add misses, which lower the "
+                "recall, and they do not affect the precision."
+            ),
         ),
         (
             "neither",
-            "Weighting lowers the precision too, but work it out: the two flagged bands have weights of 4 and 1.",
+            tr(
+                "Weighting lowers the precision too, but work it out: the two flagged bands have weights of "
+                "4 and 1."
+            ),
         ),
     ],
     hints=[
-        "Multiply each band's counts by its weight. The last two bands are the flagged people.",
-        "Recall is the weighted deaths in the last two bands, over the weighted deaths in all four.",
+        tr("Multiply each band's counts by its weight. The last two bands are the flagged people."),
+        tr("Recall is the weighted deaths in the last two bands, over the weighted deaths in all four."),
     ],
-    reasoning="The flagged deaths stand for 72 × 4 + 165 = 453, and the missed ones for 5 × 20 + 27 × 8 = 316. So the "
-    "recall is 453/769 = 0.59, where the raw counts say 0.88. The flagged people stand for 258 × 4 + 235 = 1,267, "
-    "so the precision is 0.36. Before you decide, get an interval for each, with `sample_weight=`.",
+    reasoning=tr(
+        "The flagged deaths stand for 72 × 4 + 165 = 453, and the missed ones for 5 × 20 + 27 × 8 = "
+        "316. So the recall is 453/769 = 0.59, where the raw counts say 0.88. The flagged people "
+        "stand for 258 × 4 + 235 = 1,267, so the precision is 0.36. Before you decide, get an "
+        "interval for each, with `sample_weight=`."
+    ),
 )

@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, kind, number, percent, pick, table
 
 
-@kind("The labels for a margin of error")
+@kind(tr("The labels for a margin of error"))
 def labels_for_recall(rng: Generator) -> Question:
     recall, margin = pick(rng, [0.5, 0.6, 0.7, 0.8, 0.9]), pick(rng, [0.02, 0.04, 0.05, 0.1])
     prevalence = pick(rng, [0.01, 0.02, 0.05, 0.1, 0.2])
@@ -18,7 +18,7 @@ def labels_for_recall(rng: Generator) -> Question:
             share=percent(prevalence),
         ),
         tr(
-            "An insurer is planning to test a fraud detector. Of its claims, {share} are false.",
+            "An insurer is planning to test a fraud detector. Of its claims, {share} are fraudulent.",
             share=percent(prevalence),
         ),
         tr(
@@ -61,7 +61,7 @@ def labels_for_recall(rng: Generator) -> Question:
     )
 
 
-@kind("Recall from a stratified sample")
+@kind(tr("Recall from a stratified sample"))
 def weighted_recall(rng: Generator) -> Question:
     steps = [pick(rng, [20, 25, 40, 50]), pick(rng, [5, 8, 10]), pick(rng, [2, 3, 4])]
     found = [int(rng.integers(1, 5)), int(rng.integers(6, 16)), 5 * int(rng.integers(12, 19))]

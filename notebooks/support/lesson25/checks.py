@@ -8,6 +8,9 @@ from sklearn.linear_model import LogisticRegression
 import fmlearn as fm
 from tests.lessons.routes import held_out, route
 
+#: Names from the lesson's cells that the figures show.
+LABELS = ["women", "men", "under 70", "70 and over", "Rotterdam", "Germany"]
+
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"under 70": "0.05", "70 and over": "0.30"}, "recall 60%, FPR 34%, precision 9%"),

@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, choose, kind, number, pick, require, table
 
 
-@kind("Which fairness criterion holds")
+@kind(tr("Which fairness criterion holds"))
 def fairness_criterion(rng: Generator) -> Question:
     case = pick(rng, ["flagged", "recall", "precision"])
     # The counts TP, FN and FP of two groups of 100. The second group has twice as many positives.
@@ -85,7 +85,7 @@ def fairness_criterion(rng: Generator) -> Question:
     )
 
 
-@kind("Recognising a distribution shift")
+@kind(tr("Recognising a distribution shift"))
 def kind_of_shift(rng: Generator) -> Question:
     case = pick(rng, ["prevalence", "covariate", "concept"])
     # A population of low, middle and high risk. The model knows these risks, and flags all but the lowest.
