@@ -355,7 +355,7 @@ print(
 # labels, a judge needs an MCC of $\sqrt{1/2}$, which is about 0.7.
 #
 # The explorer shows a simulated judge whose quality you control. The system's true pass rate is 0.85, and the
-# judge starts out much like ours. Each bar is the interval that one method gives. Before you move anything,
+# judge starts out much like ours. Each bar shows where 95% of one method's estimates land. Before you move anything,
 # guess which change narrows the last bar more: improving the judge to a TPR of 0.9 and an FPR of 0.1, or
 # doubling the audit. Then improve the judge until the Rogan–Gladen bar is shorter than the bar for the labels
 # alone. How good must the judge be?

@@ -10,6 +10,9 @@ from sklearn import metrics as sk
 from tests.lessons.routes import route, samples
 from tools.lessons import NOTEBOOKS
 
+#: Names from the lesson's cells that the figures show.
+LABELS = ["reworded", "copied"]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "corrected": (

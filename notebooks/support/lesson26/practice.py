@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, number, percent, pick, require, table
 
 
-@kind("Correcting a judge's pass rate")
+@kind(tr("Correcting a judge's pass rate"))
 def rogan_gladen(rng: Generator) -> Question:
     tpr, fpr = pick(rng, [0.8, 0.85, 0.9, 0.95]), pick(rng, [0.2, 0.25, 0.3, 0.4])
     passed = pick(rng, [0.45, 0.5, 0.55, 0.62, 0.68, 0.72, 0.76])
@@ -60,7 +60,7 @@ def rogan_gladen(rng: Generator) -> Question:
     )
 
 
-@kind("Prediction-powered inference by hand")
+@kind(tr("Prediction-powered inference by hand"))
 def tuned_ppi(rng: Generator) -> Question:
     tp, fn, fp = int(rng.integers(55, 70)), int(rng.integers(8, 16)), int(rng.integers(3, 8))
     tn = 100 - tp - fn - fp
@@ -121,7 +121,7 @@ def tuned_ppi(rng: Generator) -> Question:
     )
 
 
-@kind("What an audit lets you report")
+@kind(tr("What an audit lets you report"))
 def use_of_an_audit(rng: Generator) -> Question:
     size, passed = pick(rng, [200, 300, 400]), pick(rng, [0.68, 0.72, 0.76, 0.8])
     cases = [

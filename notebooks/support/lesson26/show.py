@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from fmlearn.language import tr
 from fmlearn.metrics import ConfusionMatrix, wilson_interval
 from fmlearn.views.explorer import Explorer, Slider
 from fmlearn.views.picture import Picture
@@ -15,16 +16,24 @@ _RATE, _JUDGED, _AUDITS = 0.85, 5000, 4000
 @styled
 def reported(judges: dict[str, ConfusionMatrix]) -> Picture:
     """The pass rate that each judge would report, against the true one."""
-    figure, ax = subplots("A judge overrates bad systems and underrates good ones", height=4)
-    ax.plot([0, 1], [0, 1], label="a perfect judge", **SERIES[3])
+    figure, ax = subplots(tr("A judge overrates bad systems and underrates good ones"), height=4)
+    ax.plot([0, 1], [0, 1], label=tr("a perfect judge"), **SERIES[3])
     for (name, cm), line in zip(judges.items(), SERIES, strict=False):
-        ax.plot([0, 1], [cm.fpr, cm.tpr], label=f"{name}, from {cm.fpr:.2f} to {cm.tpr:.2f}", **line)
-    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="true pass rate π", ylabel="reported pass rate q")
+        ax.plot(
+            [0, 1],
+            [cm.fpr, cm.tpr],
+            label=tr("{name}, from {fpr:.2f} to {tpr:.2f}", name=name, fpr=cm.fpr, tpr=cm.tpr),
+            **line,
+        )
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel=tr("true pass rate π"), ylabel=tr("reported pass rate q"))
     ax.legend(loc="lower right")
     return Picture(
         figure,
-        "Reported against true pass rate. A perfect judge follows the diagonal. Each real judge is a flatter "
-        "straight line, which starts above the diagonal at its FPR and ends below it at its TPR.",
+        tr(
+            "Reported against true pass rate. A perfect judge follows the diagonal. Each real judge is a "
+            "flatter straight line, which starts above the diagonal at its FPR and ends below it at its "
+            "TPR."
+        ),
     )
 
 
@@ -45,11 +54,15 @@ def _estimates(tpr: float, fpr: float, n: int) -> list[np.ndarray]:
 @styled
 def explore_audit() -> Explorer:
     """Where four estimates of a pass rate land, for a simulated judge and an audit of any size."""
-    figure, ax = subplots("Where 95% of the estimates land, in simulated audits", height=3.6)
-    names = ["judge\nalone", "labels\nalone", "Rogan–\nGladen", "tuned\nPPI"]
+    figure, ax = subplots(tr("Where 95% of the estimates land, in simulated audits"), height=3.6)
+    names = [tr("judge alone"), tr("labels alone"), "Rogan–Gladen", tr("tuned PPI")]
     ax.axvline(_RATE, color=GREY, ls=":", lw=1)
-    ax.set(xlim=(0.45, 1.04), ylim=(3.5, -0.7), xlabel=f"estimated pass rate (the true rate is {_RATE})")
-    ax.set_yticks(range(4), names)
+    ax.set(
+        xlim=(0.45, 1.04),
+        ylim=(3.5, -0.7),
+        xlabel=tr("estimated pass rate (the true rate is {rate})", rate=_RATE),
+    )
+    ax.set_yticks(range(4), [name.replace(" ", "\n").replace("–", "–\n") for name in names])
 
     def draw(fpr: float, tpr: float, labels: float) -> str:
         said = []
@@ -57,38 +70,51 @@ def explore_audit() -> Explorer:
             low, middle, high = np.quantile(estimates, [0.025, 0.5, 0.975])
             ax.plot([low, high], [row, row], color=INK, lw=3, solid_capstyle="butt")
             ax.plot(middle, row, "o", color=INK, mfc="white", ms=6)
-            ax.text(middle, row - 0.2, f"{low:.2f} to {high:.2f}", ha="center")
-            said.append(f"{' '.join(names[row].split()).replace('– ', '–')} {low:.2f} to {high:.2f}")
-        return f"The true rate is {_RATE}. Estimates: {'; '.join(said)}."
+            span = tr("{low:.2f} to {high:.2f}", low=low, high=high)
+            ax.text(middle, row - 0.2, span, ha="center")
+            said.append(f"{names[row]} {span}")
+        return tr(
+            "The true rate is {rate}. Estimates: {judge}; {labels}; {corrected}; {ppi}.",
+            rate=_RATE,
+            judge=said[0],
+            labels=said[1],
+            corrected=said[2],
+            ppi=said[3],
+        )
 
     return Explorer(
         figure,
-        "Four bars show the spread of four estimates of a pass rate of 0.85. The judge's own is narrow and far "
-        "from 0.85. The other three contain it: Rogan and Gladen's is the widest, and tuned PPI the narrowest.",
+        tr(
+            "Four bars show the spread of four estimates of a pass rate of 0.85. The judge's own is "
+            "narrow and far from 0.85. The other three contain it: Rogan and Gladen's is the widest, and "
+            "tuned PPI the narrowest."
+        ),
         draw,
-        fpr=Slider("Judge's FPR", [0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.3),
-        tpr=Slider("Judge's TPR", [0.7, 0.8, 0.85, 0.9, 0.95, 0.99], 0.8),
-        labels=Slider("Audit's size", [50, 100, 200, 400, 800], 200),
+        fpr=Slider(tr("Judge's FPR"), [0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.3),
+        tpr=Slider(tr("Judge's TPR"), [0.7, 0.8, 0.85, 0.9, 0.95, 0.99], 0.8),
+        labels=Slider(tr("Audit's size"), [50, 100, 200, 400, 800], 200),
     )
 
 
 @styled
 def rates_by_style(styles: dict[str, ConfusionMatrix]) -> Picture:
     """The judge's TPR and FPR on each style of claim, with Wilson intervals."""
-    figure, ax = subplots("The judge passes more claims that reuse the text's words", height=3)
+    figure, ax = subplots(tr("The judge passes more claims that reuse the text's words"), height=3)
     for row, cm in enumerate(styles.values()):
         for kind, label, passed, failed in [
-            ("FP", "unsupported (FPR)", cm.fp, cm.tn),
-            ("TP", "supported (TPR)", cm.tp, cm.fn),
+            ("FP", tr("unsupported (FPR)"), cm.fp, cm.tn),
+            ("TP", tr("supported (TPR)"), cm.tp, cm.fn),
         ]:
             rate = wilson_interval(passed, passed + failed)
             ax.plot([rate.low, rate.high], [row, row], color=INK, lw=1)
             ax.plot(rate.value, row, label=None if row else label, **(DOTS[kind] | {"ms": 9}))
-    ax.set(xlim=(0, 1), ylim=(len(styles) - 0.5, -1.1), xlabel="share passed, with its 95% interval")
-    ax.set_yticks(range(len(styles)), list(styles))
+    ax.set(xlim=(0, 1), ylim=(len(styles) - 0.5, -1.1), xlabel=tr("share passed, with its 95% interval"))
+    ax.set_yticks(range(len(styles)), [tr(name) for name in styles])
     ax.legend(loc="upper left", ncols=2)
     return Picture(
         figure,
-        "The share of claims that the judge passes, for reworded claims and for copied ones. It passes more of the "
-        "copied claims, whether or not the text supports them.",
+        tr(
+            "The share of claims that the judge passes, for reworded claims and for copied ones. It "
+            "passes more of the copied claims, whether or not the text supports them."
+        ),
     )

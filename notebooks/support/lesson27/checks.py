@@ -12,6 +12,9 @@ from sklearn.model_selection import (
 
 from tests.lessons.routes import route
 
+#: Names from the lesson's cells that the figures show.
+LABELS = ["fitted", "leave-one-out", "new"]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "symptoms": "which change makes one sample similar to another",

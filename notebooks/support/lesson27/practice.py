@@ -8,7 +8,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, kind, number, pick, require
 
 
-@kind("Kernel ridge regression with two landmarks")
+@kind(tr("Kernel ridge regression with two landmarks"))
 def two_landmarks(rng: Generator) -> Question:
     similarity, ridge = pick(rng, [0.2, 0.3, 0.4, 0.6, 0.7, 0.8]), pick(rng, [0.1, 0.2, 0.5, 1])
     near, far = pick(rng, [0.7, 0.8, 0.9]), pick(rng, [0.3, 0.4, 0.5])
@@ -67,7 +67,7 @@ def two_landmarks(rng: Generator) -> Question:
     )
 
 
-@kind("A leave-one-out score from one fit")
+@kind(tr("A leave-one-out score from one fit"))
 def leave_one_out(rng: Generator) -> Question:
     target, leverage = pick(rng, [1, -1]), pick(rng, [0.2, 0.25, 0.4, 0.5, 0.6])
     score = target * pick(rng, [0.1, 0.3, 0.45, 0.7, 0.8])

@@ -13,6 +13,9 @@ from sklearn import metrics as sk
 from tests.lessons.routes import route, samples
 from tools.lessons import NOTEBOOKS
 
+#: Names from the lesson's cells that the figures show.
+LABELS = ["threshold 0.5", "balanced", "weighted", "Dice"]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "review": "which baseline separates the loss from the cost ratio, without touching the test set",

@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, kind, number, pick, table
 
 
-@kind("One round of Dinkelbach's iteration")
+@kind(tr("One round of Dinkelbach's iteration"))
 def next_cost_ratio(rng: Generator) -> Question:
     beta, tp = pick(rng, [1, 2]), pick(rng, [20, 25, 40, 50])
     fn, fp = int(rng.integers(5, 30)), int(rng.integers(5, 40))
@@ -59,7 +59,7 @@ def next_cost_ratio(rng: Generator) -> Question:
     )
 
 
-@kind("The derivative of soft F1")
+@kind(tr("The derivative of soft F1"))
 def soft_f1_derivative(rng: Generator) -> Question:
     labels = rng.permutation([1, 0, 0, pick(rng, [0, 1])]).tolist()
     outputs = [pick(rng, [0.4, 0.5, 0.6, 0.8, 0.9] if y else [0.1, 0.2, 0.3, 0.5]) for y in labels]
