@@ -15,6 +15,9 @@ from tests.lessons.routes import route
 #: Names from the lesson's cells that the figures show.
 LABELS = ["fitted", "leave-one-out", "new"]
 
+#: The two features of yeast3 on the explorer's axes.
+STAY_ENGLISH = ["Mcg", "Alm"]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "symptoms": "which change makes one sample similar to another",
