@@ -39,6 +39,12 @@ NOT_MEASURED = {
     "1% 10%": "supposed shares",
 }
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = ["stripes", "far to the right", "backwards", "logistic", "naive Bayes"]
+
+#: Columns of the yeast data.
+STAY_ENGLISH = ["Mcg", "Alm"]
+
 
 @route
 def break_even():

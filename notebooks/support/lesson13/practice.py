@@ -74,7 +74,9 @@ def functional_derivative(rng: Generator) -> Question:
                 "TN",
                 -1,
                 -1,
-                tr("An office counts the minutes $G$ that it spends on unblocked messages."),
+                tr(
+                    "An office counts the minutes $G$ that it spends on mail that its spam filter lets through."
+                ),
             ),
         ],
     )
@@ -179,6 +181,6 @@ def best_region(rng: Generator) -> Question:
             a=a,
             working=table([tr("Region"), "TP", "$M$", "$F_1$"], working),
             answer=number(f1[best], 3),
-            half=number(f1[best] / 2, 2),
+            half=number(f1[best] / 2, 3),
         ),
     )

@@ -26,6 +26,20 @@ NOT_MEASURED = {
     "0.072 0.033 0.012 0.016 0.026 0.013 0.001 0.005": "from benchmarks/linear_rules.py",
 }
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = [
+    "yeast3, two features",
+    "F perceptron",
+    "logistic",
+    "balanced",
+    "2% of negatives, past the positives",
+    "25% of positives, to the far side",
+    "25% of positives, sideways",
+]
+
+#: Columns of the yeast data, and values of the option `smoothing`.
+STAY_ENGLISH = ["Mcg", "Alm", "box", "logistic"]
+
 
 def _descend(X, y, C, steps):
     """Descend the smoothed (FN + FP) / TP from 0, by a complex-step derivative in place of the lesson's gradient."""

@@ -9,7 +9,7 @@ from fmlearn.practice import Figure, Question, calculate, choose, kind, number, 
 from fmlearn.views.style import DOTS, INK
 
 
-@kind("The energy from smoothed counts")
+@kind(tr("The energy from smoothed counts"))
 def smoothed_energy(rng: Generator) -> Question:
     beta = pick(rng, [1, 2])
     positives = [pick(rng, [0.3, 0.4, 0.6, 0.7, 0.8, 0.9]) for _ in range(3)]
@@ -74,7 +74,7 @@ def smoothed_energy(rng: Generator) -> Question:
     )
 
 
-@kind("One step of gradient descent on the energy")
+@kind(tr("One step of gradient descent on the energy"))
 def one_weight_step(rng: Generator) -> Question:
     tp, fn, fp = pick(rng, [4, 5, 8, 10]), int(rng.integers(1, 6)), int(rng.integers(1, 9))
     d_tp, d_fp = pick(rng, [1, 2, 3, 4]), pick(rng, [-2, -1, 1, 2])
@@ -135,7 +135,7 @@ def one_weight_step(rng: Generator) -> Question:
     )
 
 
-@kind("Which sample counts in the gradient")
+@kind(tr("Which sample counts in the gradient"))
 def largest_delta(rng: Generator) -> Question:
     boundary, side = int(rng.integers(-2, 3)), pick(rng, [-1, 1])
     # Each sample's u, and whether it is positive.
