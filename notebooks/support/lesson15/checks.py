@@ -30,6 +30,20 @@ NOT_MEASURED = {
     "0.364 0.99": "from lessons 13 and 11",
 }
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = [
+    "yeast3 as it is",
+    "every feature five times",
+    "no variance floor",
+    "published hybrid",
+    "1: the whole F",
+    "2: L-BFGS",
+    "3: choose the share",
+]
+
+#: Data sets, and columns of the yeast data.
+STAY_ENGLISH = ["wisconsin", "Mcg", "Alm"]
+
 
 @route
 def wide_enough():

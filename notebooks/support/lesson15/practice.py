@@ -8,7 +8,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, number, pick, require, table
 
 
-@kind("The hybrid's predictions")
+@kind(tr("The hybrid's predictions"))
 def hybrid_predictions(rng: Generator) -> Question:
     tau = pick(rng, [0.85, 0.9, 0.95])
     width = math.log(tau / (1 - tau))
@@ -51,8 +51,8 @@ def hybrid_predictions(rng: Generator) -> Question:
         solution=tr(
             r"""A sample is in the error-prone zone if $|\ell| \le {width}$. These samples are in it: {zone}.
 
-            In the zone, the perceptron decides, and $u$ is positive for {inside} of the samples. Outside the
-            zone, naive Bayes decides, and $\ell$ is positive for {outside} of the samples.
+            In the zone, the perceptron decides, and $u$ is above 0 for {inside} of the samples. Outside the
+            zone, naive Bayes decides, and $\ell$ is above 0 for {outside} of the samples.
 
             So the number of positive predictions is ${inside} + {outside} = {total}$.""",
             width=number(width, 2),
@@ -64,7 +64,7 @@ def hybrid_predictions(rng: Generator) -> Question:
     )
 
 
-@kind("A positive's weight in the hybrid's gradient")
+@kind(tr("A positive's weight in the hybrid's gradient"))
 def weight_of_a_positive(rng: Generator) -> Question:
     beta = pick(rng, [1, 2])
     tp, fn, fp = pick(rng, [4, 5, 8, 10]), int(rng.integers(2, 7)), int(rng.integers(3, 10))
@@ -74,8 +74,8 @@ def weight_of_a_positive(rng: Generator) -> Question:
     return calculate(
         text=tr(
             r"""A hybrid's perceptron is trained for the $F_\beta$ of the whole classifier, with $\beta = {beta}$.
-            The counts inside the zone depend on its weights. The counts outside the zone, which we mark with a
-            0, do not.
+            The counts inside the zone depend on its weights. The counts outside the zone, which we mark with the
+            subscript 0, do not.
             {table}
             The quotient rule gives the gradient of the energy in this form:
 
@@ -119,13 +119,13 @@ def weight_of_a_positive(rng: Generator) -> Question:
     )
 
 
-@kind("Testing a claim about a hybrid")
+@kind(tr("Testing a claim about a hybrid"))
 def ablation_for_a_claim(rng: Generator) -> Question:
     f1 = pick(rng, [0.68, 0.72, 0.76, 0.81, 0.85])
     stories = [
         tr("A colleague's hybrid finds spam, with a cross-validated $F_1$ of {f1}.", f1=f1),
         tr("A colleague's hybrid finds worn gears, with a cross-validated $F_1$ of {f1}.", f1=f1),
-        tr("A colleague's hybrid finds false claims, with a cross-validated $F_1$ of {f1}.", f1=f1),
+        tr("A colleague's hybrid finds fraud, with a cross-validated $F_1$ of {f1}.", f1=f1),
     ]
     claims = {
         "first": tr("She says that the model would be worse without its naive Bayes stage."),

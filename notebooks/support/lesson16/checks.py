@@ -30,6 +30,20 @@ FROM_OUTPUTS = {
     "0.02": "0.70 - 0.68",
 }
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = [
+    "naive",
+    "tree",
+    "generalized",
+    "Length",
+    "Diameter",
+    "Height",
+    "Whole_weight",
+    "Shucked_weight",
+    "Viscera_weight",
+    "Shell_weight",
+]
+
 
 @route
 def link_worth():

@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, number, pick, require, table
 
 
-@kind("The variance that a parent leaves")
+@kind(tr("The variance that a parent leaves"))
 def residual_variance(rng: Generator) -> Question:
     parent, child = pick(rng, [1, 2, 4, 5]), pick(rng, [2, 3, 4, 5, 10])
     rho = pick(rng, [0.3, 0.4, 0.6, 0.7, 0.8, 0.9])
@@ -63,7 +63,7 @@ def residual_variance(rng: Generator) -> Question:
     )
 
 
-@kind("Growing a Chow-Liu tree")
+@kind(tr("Growing a Chow-Liu tree"))
 def best_tree(rng: Generator) -> Question:
     a, b, c, d = rng.permutation(list("abcd")).tolist()
     ab, ac, bc, ad, bd, cd = ("".join(sorted(pair)) for pair in (a + b, a + c, b + c, a + d, b + d, c + d))
@@ -122,7 +122,7 @@ def best_tree(rng: Generator) -> Question:
     )
 
 
-@kind("The log-odds of generalized naive Bayes")
+@kind(tr("The log-odds of generalized naive Bayes"))
 def fourth_corner(rng: Generator) -> Question:
     low, first, second = (int(value) for value in rng.integers(-5, 6, size=3))
     answer, unbased, reversed_step = first + second - low, first + second, second - first + low
