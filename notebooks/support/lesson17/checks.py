@@ -28,6 +28,16 @@ NOT_MEASURED = {
     "0.05": "read off the plot",
 }
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = [
+    "as recorded",
+    "naive Bayes",
+    "published hybrid",
+    "F perceptron",
+    "default classifier",
+    "always positive",
+]
+
 
 @route
 def split():

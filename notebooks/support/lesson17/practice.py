@@ -9,7 +9,7 @@ from fmlearn.practice import Figure, Question, calculate, choose, kind, pick
 from fmlearn.views.style import INK
 
 
-@kind("The band that holds the mesh frequency")
+@kind(tr("The band that holds the mesh frequency"))
 def mesh_band(rng: Generator) -> Question:
     band, turns = int(rng.integers(4, 9)), pick(rng, [25, 30, 40, 50])
     rate = pick(rng, [4000, 4800, 6400, 8000])
@@ -65,7 +65,7 @@ def mesh_band(rng: Generator) -> Question:
     )
 
 
-@kind("Reading an envelope spectrum")
+@kind(tr("Reading an envelope spectrum"))
 def damaged_gear(rng: Generator) -> Question:
     fast, slow = pick(rng, [(20, 8), (25, 10), (30, 12), (24, 9), (20, 12), (25, 15), (30, 18)])
     scale = pick(rng, [2, 3])
