@@ -40,7 +40,7 @@ def relink(text: str, path: Path, published: set[Path], folder: Path) -> str:
 
 def _manual_page(path: Path) -> str:
     """A page's text. The site shows all the teachers' notes on one page, so links to them lead there."""
-    text = path.read_text("utf-8")
+    text = path.read_text("utf-8").replace("[简体中文](README.zh.md)\n", "")  # the site has its switch
     if path == _NOTES_PAGE:
         text += "".join(_notes(source.name[:2]) for source in SOURCES)
     return _LINK_TO_NOTES.sub(r"](#notes-\1)", text)

@@ -70,8 +70,13 @@ async () => {
   await Promise.all([...document.fonts].map((face) => face.load().catch(() => {})));
   await Promise.all([...document.images].map((image) => image.complete || new Promise((done) => (image.onload = image.onerror = done))));
 
-  // What would be cut off at the edge of the sheet, or is missing.
   const edge = article.getBoundingClientRect().right + 1;
+  for (const table of article.querySelectorAll("table")) {
+    const { left, right, width } = table.getBoundingClientRect();
+    if (right > edge) table.style.zoom = Math.max((0.97 * (edge - left)) / width, 0.6);
+  }
+
+  // What would still be cut off at the edge of the sheet, or is missing.
   const tooWide = [...article.querySelectorAll("pre, table, mjx-math, img")].filter(
     (box) => box.getBoundingClientRect().right > edge || box.naturalWidth === 0,
   );

@@ -13,6 +13,7 @@ from book import BOOK, maths
 from book.practice_words import words
 from fmlearn.language import tr
 from fmlearn.practice import Question, kinds, progress, rounds
+from fmlearn.practice.catalogue import titled
 from tools.lessons import PARTS, SOURCES, heading
 
 #: The versions of each kind. Three, or four, options then take each place equally often.
@@ -87,7 +88,7 @@ def _typeset(formulas: dict[str, list[str]], site: Path, mathjax: Path) -> dict[
 
 def _course(numbers: list[str]) -> dict[str, Any]:
     """All that the page knows before it fetches a question."""
-    lessons = [heading(source) for source in SOURCES]
+    lessons = [titled(heading(source)) for source in SOURCES]
     placement = [kind.name for kind in rounds.placement_round() if kind.lesson in numbers]
     return {
         "lessons": [{k: v for k, v in lesson._asdict().items() if k != "question"} for lesson in lessons],

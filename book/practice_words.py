@@ -38,7 +38,7 @@ def words() -> dict[str, str]:
         "load": tr("Load progress"),
         "manual": tr("How practice works"),
         # The menu.
-        "whole_part": tr("All of Part {part}"),
+        "whole_part": tr("All of {part}"),
         "due_now": tr("Some questions are due now."),
         "due_later": tr("Nothing is due until {when}."),
         "nothing_done": tr(

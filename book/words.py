@@ -67,6 +67,8 @@ def phrases() -> dict[str, str]:
 THEME = [
     tr_noop("Skip to main content"),
     tr_noop("Main"),
+    tr_noop("On this page"),
+    tr_noop("Version warning"),
     tr_noop("Search"),
     tr_noop("Search Results"),
     tr_noop("Searching"),
@@ -96,6 +98,7 @@ THEME = [
 def translate_theme(text: str) -> str:
     """Translate each of those that is a script's string, a title, a label or all the text between two tags."""
     any_of_them = "|".join(map(re.escape, THEME))
+    text = text.replace('aria-label="Page"', 'aria-label="On this page"')  # "Page" is taken, by the PDF
     pattern = rf'((?:title=|label=|_\(|^ +)"|>\s*)({any_of_them})(?="|\s*<| - )'
     return re.sub(pattern, lambda found: found[1] + tr(found[2]), text, flags=re.MULTILINE)
 

@@ -34,6 +34,15 @@ function oneHintAtATime(root, { lesson, name }) {
   show();
 }
 
+/** Feedback names a number by its key in the code, which is English. A Chinese reader sees only its box's label. */
+function nameBoxes(message, { parts, boxes }) {
+  if (document.documentElement.lang === "en") return;
+  for (const code of message.querySelectorAll("code")) {
+    const label = boxes.find((_, k) => parts[k].endsWith(`"${code.textContent}": `));
+    if (label) code.replaceWith(`“${label}”`);
+  }
+}
+
 function makeLive(root, task) {
   const { lesson, name } = task;
   const button = (text, onclick) => element("button", { type: "button", onclick }, text);
@@ -133,6 +142,7 @@ function makeLive(root, task) {
       ]);
       const pre = (className, text, title = "") => (text ? element("pre", { className, title }, text) : "");
       const message = element("div", { innerHTML: render(result.markdown) });
+      if (answer.querySelector(".boxes")) nameBoxes(message, task);
       say(result.status, message, pre("error", result.error), pre("printed", result.printed, phrase("output")));
       status.classList.toggle("outdated", code() !== checked);
       if (result.status === "correct") save(lesson, name, { solved: true, changed: code() !== checked });

@@ -185,7 +185,7 @@ for (const part of new Set(practised.map((lesson) => lesson.part))) {
   for (const { number, title } of practised.filter((lesson) => lesson.part === part)) {
     group.append(new Option(`${number} ${title}`, `?lesson=${number}`));
   }
-  group.append(new Option(say("whole_part", { part }), `?part=${part}`));
+  group.append(new Option(say("whole_part", { part: course.parts[part].split(/[:：]/)[0] }), `?part=${part}`));
 }
 
 $("topics").onsubmit = (event) => {

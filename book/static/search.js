@@ -3,7 +3,8 @@ import { phrase } from "./words.js";
 
 const NOT_PROSE = "script, style, mjx-container, .headerlink, .downloads, form";
 const FOLDED = "details > :not(summary)"; // hints, solutions and the answers to questions
-const AROUND = 120; // characters on each side of the term
+const AROUND = document.documentElement.lang === "en" ? 120 : 45; // characters on each side of the term
+const HAN = /\p{sc=Han}+/gu;
 
 /** Patterns for the terms: the whole query first, and then its words and their stems. */
 function patterns(terms) {
@@ -35,9 +36,13 @@ function snippet(html, terms, anchor) {
 }
 
 function improveResults(query) {
+  // Chinese is sought by pairs of characters, but marked whole: 精确率 shares a pair with 准确率.
+  const whole = (terms) => new Set([...(query.match(HAN) ?? []), ...[...terms].filter((term) => !term.match(HAN))]);
+  const parse = Search._parseQuery;
+  Search._parseQuery = (text) => parse(text).map((part, place) => (place === 3 ? whole(part) : part));
   const [, stems, , words] = Search._parseQuery(query);
   // "accuracies" has the stem "accuraci", which is not how "accuracy" begins.
-  const terms = [...new Set([query.toLowerCase(), ...words, ...[...stems].map((s) => s.replace(/(?<=\w{3})i$/, ""))])];
+  const terms = [...new Set([query.toLowerCase(), ...words, ...[...whole(stems)].map((s) => s.replace(/(?<=\w{3})i$/, ""))])];
   Search.makeSearchSummary = (html, _, anchor) =>
     Object.assign(document.createElement("p"), { className: "context", textContent: snippet(html, terms, anchor) });
   const results = document.getElementById("search-results");

@@ -45,7 +45,7 @@ def parsed(path):
 def left_english():
     """Names that the translation keeps, and the words of messages that are marked fuzzy."""
     shown = [entry.msgstr if entry.translated() else entry.msgid for entry in catalogue(BOOK)]
-    return english_words(" ".join(shown)) | {"English", "fmlearn", "Ctrl"}
+    return english_words(" ".join(shown)) | {"English", "fmlearn", "Ctrl", "scikit"}
 
 
 @pytest.fixture
@@ -53,6 +53,12 @@ def phone(browser):
     with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True) as context:
         context.set_default_timeout(120_000)
         yield context.new_page()
+
+
+def switch(phone):
+    """Tap as a finger does. Playwright's own tap would scroll the page first."""
+    box = phone.locator("a.language").bounding_box()
+    phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def check(exercise):
@@ -94,7 +100,7 @@ def test_no_english_is_left_around_the_text(name, site):
         tag.get(label, "") for tag in page.find_all() for label in ("title", "aria-label", "placeholder")
     ]
     shown = [line for line in [*labels, *page.stripped_strings] if "〔未译〕" not in line]
-    assert english_words("\n".join(shown)) <= left_english()
+    assert english_words("\n".join(shown)) - left_english() == set()
 
 
 @each_lesson
@@ -182,14 +188,14 @@ def test_the_switch_keeps_the_place_and_the_answers(phone, url):
     block = phone.locator("#in-scikit-learn > p").last
     block.evaluate("box => scrollBy({top: box.getBoundingClientRect().top - 50, behavior: 'instant'})")
     for address in (f"{url}zh/{LESSON}", url + LESSON):
-        phone.locator("a.language").tap()
+        switch(phone)
         phone.wait_for_url(address)
         phone.evaluate("document.fonts.ready")
         phone.wait_for_timeout(500)
         assert abs(block.bounding_box()["y"] - 50) < 60
         assert exercise.locator("input").first.input_value() == typed
     phone.goto(f"{url}practice.html?lesson=04")
-    phone.locator("a.language").tap()
+    switch(phone)
     phone.wait_for_url(f"{url}zh/practice.html?lesson=04")
     expect(phone.locator("#question")).to_contain_text(CHINESE, timeout=30_000)
 
@@ -205,6 +211,10 @@ def test_checks_and_explorers_answer_in_chinese(phone, url):
             status, message = check(exercise)
             assert status == expected and len(CHINESE.findall(message)) > 12, (key, message)
             assert not re.search(r"ex\.\w+\.|单元格|[$`]|\*\*[✓✗]", message), (key, message)
+    exercise = phone.locator(".exercise:has(.boxes label + label)").first
+    for box in exercise.locator("input").all():
+        box.fill("3")
+    assert f"“{exercise.locator('label').first.inner_text()}”" in check(exercise)[1]
     write(exercise := phone.locator(".exercise:has(.editor)").first, "import pandas")
     assert said("Your code stopped with an error.") in check(exercise)[1]
     assert f"{url}_static/python/pyodide.asm.wasm" in [address.split("?")[0] for address in asked]
@@ -213,7 +223,8 @@ def test_checks_and_explorers_answer_in_chinese(phone, url):
     before = reading.inner_text()
     slider.press("End")
     expect(reading).not_to_have_text(before, timeout=30_000)
-    assert CHINESE.search(reading.inner_text()) and phone.locator(".explorer.live").count()
+    assert phone.locator(".explorer.live").count()
+    assert CHINESE.search(phone.locator(".explorer label").first.inner_text())
 
 
 @pytest.mark.parametrize("word", ["基础比率谬误", "几率", "贝叶斯公式 PPV"])
@@ -221,7 +232,7 @@ def test_search_finds_chinese_words(word, url, page):
     page.goto(f"{url}zh/search.html?q={word}")
     expect(page.locator(".search-summary")).to_contain_text(CHINESE, timeout=30_000)
     result = page.locator("#search-results li:has(a[href*='04_predictive']):has(.context)").first
-    expect(result).to_contain_text(word.split()[0][:2], timeout=30_000)
+    expect(result).to_contain_text(word.split()[0], timeout=30_000)
     result.get_by_role("link").click()
     page.wait_for_url(f"{url}zh/{LESSON}*")
     expect(page.locator("mark.found", has_text=word.split()[0]).first).to_be_attached(timeout=30_000)

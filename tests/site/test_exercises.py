@@ -291,7 +291,7 @@ def test_the_editor_works_by_keyboard_alone(reader, url):
 def test_the_first_box_is_a_few_tab_stops_away_and_says_what_is_asked(reader, url):
     page = visit(reader, f"{url}notebooks/05_one_number.html")
     box = page.get_by_role("group", name="Exercise 1").get_by_label("F with β = 0.5")
-    page.locator("article h1 a").focus()
+    page.get_by_role("link", name="Download the notebook").focus()
     for _ in range(15):
         page.keyboard.press("Tab")
         assert not page.locator(".math:focus").count()

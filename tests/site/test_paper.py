@@ -60,7 +60,9 @@ def test_a_lesson_prints_from_the_dark_theme_and_the_page_is_left_as_it_was(brow
         page.locator(".explorer input").first.press("End")
         page.locator(".explorer.live").wait_for()
         page.locator("#exercise-lean_each_way input").first.fill("0.4321")
-        state = "[document.documentElement.dataset.theme, document.querySelectorAll('[open], .solutions').length]"
+        state = (
+            "[document.documentElement.dataset.theme, document.querySelectorAll('[open], .solutions').length]"
+        )
         for _ in range(2):
             pages = read(BytesIO(page.pdf())).pages
             assert page.evaluate(state) == ["dark", 0]
