@@ -25,8 +25,8 @@ def training_and_held_out(results: pd.DataFrame) -> Picture:
     for (name, (before, after)), line in zip(results.iterrows(), [SERIES[2], SERIES[0]], strict=True):
         ax.plot([0, 1], [before, after], marker="s", **line)
         ax.text(-0.04, before, f"{before:.1%}", ha="right", va="center", color=line["color"])
-        label = ax.text(1.04, after, f"{after:.1%}  {tr(name)}", va="center", color=line["color"])
-        _when_narrow(label, text=f"{after:.1%}\n{tr(name)}")
+        label = ax.text(1.04, after, f"{after:.1%}  {tr(str(name))}", va="center", color=line["color"])
+        _when_narrow(label, text=f"{after:.1%}\n{tr(str(name))}")
     _when_narrow(ax, xlim=(-0.5, 1.7))
     ax.set(
         xlim=(-0.3, 1.6), ylim=(0.6, 1.03), xlabel=tr("samples used for evaluation"), ylabel=tr("accuracy")
