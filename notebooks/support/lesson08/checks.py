@@ -6,6 +6,9 @@ from sklearn.impute import SimpleImputer
 
 from tests.lessons.routes import route, samples, unbiased
 
+#: Names from the lesson's cells that its figures show.
+LABELS = ["split by row", "split by patient", "new patients"]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "which_split": "which split copies the way that the model will be used",

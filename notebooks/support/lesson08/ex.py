@@ -5,56 +5,70 @@ from __future__ import annotations
 import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Implement
+from fmlearn.language import tr
 
 what_to_report = Choose(
     answer="test",
     mistakes=[
-        ("training", "The model was fitted to those rows, so 0.93 says how well it remembers them."),
+        ("training", tr("The model was fitted to those rows, so 0.93 says how well it remembers them.")),
         (
             "validation",
-            "The model was not fitted to those rows, but it was *chosen* on them. The best of 50 results is partly "
-            "luck, so it is optimistically biased.",
+            tr(
+                "The model was not fitted to those rows, but it was *chosen* on them. The best of 50 results "
+                "is partly luck, so it is optimistically biased."
+            ),
         ),
         (
             "best test",
-            "Picking the model with the best test result turns the test set into a second validation set. "
-            "So 0.76 suffers from the winner's curse too, and no rows are left to check it.",
+            tr(
+                "Picking the model with the best test result turns the test set into a second validation "
+                "set. So 0.76 suffers from the winner's curse too, and no rows are left to check it."
+            ),
         ),
     ],
     hints=[
-        "For each number, ask whether its rows were used to fit the model or to choose it.",
-        "Choosing among models is a kind of fitting. Only one of the four numbers played no part in a choice.",
+        tr("For each number, ask whether its rows were used to fit the model or to choose it."),
+        tr(
+            "Choosing among models is a kind of fitting. Only one of the four numbers played no part in "
+            "a choice."
+        ),
     ],
-    reasoning="Only 0.71 comes from rows that were used neither to fit the model nor to choose it. It is still a "
-    "noisy estimate, but it is as likely to be too low as too high.",
+    reasoning=tr(
+        "Only 0.71 comes from rows that were used neither to fit the model nor to choose it. It is "
+        "still a noisy estimate, but it is as likely to be too low as too high."
+    ),
 )
 
 pool_or_average = Calculate(
-    labels=["Averaged F1", "Pooled F1"],
+    labels=[tr("Averaged F1"), tr("Pooled F1")],
     answer={"averaged": 5 / 12, "pooled": 8 / 22},
     places=2,
     mistakes=[
         (
             {"averaged": 8 / 22, "pooled": 5 / 12},
-            "You have them the wrong way round. Pooling adds up the counts first, and takes F1 once.",
+            tr("You have them the wrong way round. Pooling adds up the counts first, and takes F1 once."),
         ),
         (
             {"averaged": 5 / 8, "pooled": 8 / 22},
-            "You left the second fold out. Its precision is undefined, but its F1 from the counts is "
-            "0 / (0 + 2 + 0) = 0. If you drop the folds where a model fails, you overestimate its F1.",
+            tr(
+                "You left the second fold out. Its precision is undefined, but its F1 from the counts is 0 / "
+                "(0 + 2 + 0) = 0. If you drop the folds where a model fails, you overestimate its F1."
+            ),
         ),
         (
             {"averaged": 8 / 21, "pooled": 4 / 18},
-            "Both of your numbers count TP once. In F1 it is doubled: 2 TP / (2 TP + FN + FP).",
+            tr("Both of your numbers count TP once. In F1 it is doubled: 2 TP / (2 TP + FN + FP)."),
         ),
     ],
     hints=[
-        "F1 = 2 TP / (2 TP + FN + FP). Work it out for each row, and then for the column totals.",
-        "The first fold has an F1 of 1. The totals are TP = 4, FN = 2 and FP = 12.",
+        tr("F1 = 2 TP / (2 TP + FN + FP). Work it out for each row, and then for the column totals."),
+        tr("The first fold has an F1 of 1. The totals are TP = 4, FN = 2 and FP = 12."),
     ],
-    reasoning="The folds have F1 values of 1, 0 and 4/16, which average 0.417. The totals give 8/22 = 0.364. "
-    "Here the average is the higher of the two, because all 12 false alarms fell in one fold. That fold makes up "
-    "only a third of the average.",
+    reasoning=tr(
+        "The folds have F1 values of 1, 0 and 4/16, which average 0.417. The totals give 8/22 = "
+        "0.364. Here the average is the higher of the two, because all 12 false alarms fell in one "
+        "fold. That fold makes up only a third of the average."
+    ),
 )
 
 
@@ -78,24 +92,31 @@ fill_gaps = Implement(
     mistakes=[
         (
             lambda train, test: (_filled(train, train), _filled(test, test)),
-            "You fill each part with its own mean. Then a gap means one thing in training and another in "
-            "testing, and a single new row with a gap has no mean at all. Use the training mean for both.",
+            tr(
+                "You fill each part with its own mean. Then a gap means one thing in training and another in "
+                "testing, and a single new row with a gap has no mean at all. Use the training mean for both."
+            ),
         ),
         (
             lambda train, test: (_filled(train, test), _filled(test, test)),
-            "Your mean comes from the test rows. Nothing may be learned from those.",
+            tr("Your mean comes from the test rows. Nothing may be learned from those."),
         ),
         (
             lambda train, test: (_filled(train, train), test),
-            "The test rows still have their gaps. Do not learn the mean from them, but do fill their gaps with it.",
+            tr(
+                "The test rows still have their gaps. Do not learn the mean from them, but do fill their "
+                "gaps with it."
+            ),
         ),
     ],
     hints=[
-        "Imagine changing a test value. Does anything that the model will be trained on change?",
-        "`usual` is a thing learned from data, just like a weight. Which rows may it be learned from?",
+        tr("Imagine changing a test value. Does anything that the model will be trained on change?"),
+        tr("`usual` is a thing learned from data, just like a weight. Which rows may it be learned from?"),
     ],
-    reasoning="The mean is learned from the training rows and then applied to both parts, exactly as it would "
-    "be to a row that arrives next year.",
+    reasoning=tr(
+        "The mean is learned from the training rows and then applied to both parts, exactly as it "
+        "would be to a row that arrives next year."
+    ),
 )
 
 
@@ -117,24 +138,31 @@ leaking_rows = Implement(
     mistakes=[
         (
             lambda user, fold: sum(len(set(fold[user == name])) > 1 for name in set(user)),
-            "You count the users who are spread over several folds. Count their rows.",
+            tr("You count the users who are spread over several folds. Count their rows."),
         ),
         (
             lambda user, fold: sum(np.sum(user == name) > 1 for name in user),
-            "You count every row whose user has another row. Rows that share a fold are held out together, "
-            "so they do no harm.",
+            tr(
+                "You count every row whose user has another row. Rows that share a fold are held out "
+                "together, so they do no harm."
+            ),
         ),
         (
             lambda user, fold: np.sum((user[:, None] == user) & (fold[:, None] != fold)),
-            "You count pairs of rows. A row leaks once, however many of its user's rows are in other folds.",
+            tr(
+                "You count pairs of rows. A row leaks once, however many of its user's rows are in other "
+                "folds."
+            ),
         ),
     ],
     hints=[
-        "For row `i`, `fold[user == user[i]]` lists the folds in which its user appears.",
-        "A row leaks when that list holds any fold other than its own. A plain loop will do.",
+        tr("For row `i`, `fold[user == user[i]]` lists the folds in which its user appears."),
+        tr("A row leaks when that list holds any fold other than its own. A plain loop will do."),
     ],
-    reasoning="When a row is tested, every other fold is training data. So one row of the same user in any "
-    "other fold is enough, and a split by user is one for which this count is 0.",
+    reasoning=tr(
+        "When a row is tested, every other fold is training data. So one row of the same user in any "
+        "other fold is enough, and a split by user is one for which this count is 0."
+    ),
 )
 
 which_split = Choose(
@@ -142,24 +170,34 @@ which_split = Choose(
     mistakes=[
         (
             "shuffled",
-            "Shuffling trains the model on the end of a wave of fraud, and then tests it on the start.",
+            tr("Shuffling trains the model on the end of a wave of fraud, and then tests it on the start."),
         ),
         (
             "stratified",
-            "Stratifying evens out the frauds between the folds, but it still shuffles, so the model learns "
-            "from payments that came after the ones that it is tested on.",
+            tr(
+                "Stratifying evens out the frauds between the folds, but it still shuffles, so the model "
+                "learns from payments that came after the ones that it is tested on."
+            ),
         ),
         (
             "by customer",
-            "That would measure the model on strangers, and the bank will use it on customers whom it knows. "
-            "The model would also learn each new trick from other customers' payments on the same dates.",
+            tr(
+                "That would measure the model on strangers, and the bank will use it on customers whom it "
+                "knows. The model would also learn each new trick from other customers' payments on the same "
+                "dates."
+            ),
         ),
     ],
     hints=[
-        "When the model is in real use, what will it have seen, and what will be new to it?",
-        "Knowing a customer's past is fair here, since the real model will know it too. What will it not know?",
+        tr("When the model is in real use, what will it have seen, and what will be new to it?"),
+        tr(
+            "Knowing a customer's past is fair here, since the real model will know it too. What will it "
+            "not know?"
+        ),
     ],
-    reasoning="In use, the model knows the past and predicts the future, for mostly the same people. A split by "
-    "date copies that. It is not a leak to have the same customer in both sets, because the real model will also "
-    "know its customers.",
+    reasoning=tr(
+        "In use, the model knows the past and predicts the future, for mostly the same people. A "
+        "split by date copies that. It is not a leak to have the same customer in both sets, because "
+        "the real model will also know its customers."
+    ),
 )

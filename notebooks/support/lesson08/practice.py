@@ -48,12 +48,12 @@ def pooled_f1(rng: Generator) -> Question:
 @kind(tr("Choosing a split"))
 def choose_a_split(rng: Generator) -> Question:
     n, k = 10 * int(rng.integers(4, 13)), int(rng.integers(5, 13))
-    # What will be new to the model in real use.
-    new, story = pick(
+    answer, facts, story = pick(
         rng,
         [
             (
-                "source",
+                "groups",
+                {"sources": n, "rows_each": k, "drifts": False, "same_sources": False},
                 tr(
                     """A clinic has {k} scans from each of {n} patients, all taken in one week. Each scan is a
                     row. The model will be used on new patients.""",
@@ -62,7 +62,8 @@ def choose_a_split(rng: Generator) -> Question:
                 ),
             ),
             (
-                "source",
+                "groups",
+                {"sources": n, "rows_each": k, "drifts": False, "same_sources": False},
                 tr(
                     """A lab has {k} recordings of each of {n} gearboxes, all made on one day. Each recording
                     is a row. The model will be used on other gearboxes.""",
@@ -71,7 +72,8 @@ def choose_a_split(rng: Generator) -> Question:
                 ),
             ),
             (
-                "time",
+                "forward",
+                {"sources": 1, "rows_each": 7 * n, "drifts": True, "same_sources": True},
                 tr(
                     """An office has {n} weeks of its mail, and each message is a row. Spam comes in waves,
                     each with a new trick. The filter will be used next month, in the same office.""",
@@ -79,7 +81,8 @@ def choose_a_split(rng: Generator) -> Question:
                 ),
             ),
             (
-                "time",
+                "forward",
+                {"sources": 1, "rows_each": 7 * n, "drifts": True, "same_sources": True},
                 tr(
                     """A plant has {n} weeks of daily readings from one pump, and each day is a row. The
                     sensors drift slowly. The model will watch the same pump next month.""",
@@ -87,7 +90,8 @@ def choose_a_split(rng: Generator) -> Question:
                 ),
             ),
             (
-                "row",
+                "stratified",
+                {"sources": 2000, "rows_each": 1, "drifts": False, "same_sources": False},
                 tr(
                     """A study has one blood sample from each of 2,000 unrelated people, of whom {n} are ill.
                     The model will be used on similar people, and nothing changes over time.""",
@@ -95,7 +99,8 @@ def choose_a_split(rng: Generator) -> Question:
                 ),
             ),
             (
-                "row",
+                "stratified",
+                {"sources": 3000, "rows_each": 1, "drifts": False, "same_sources": False},
                 tr(
                     """A team has 3,000 unrelated answers from a chatbot, of which {n} are wrong. They were
                     drawn at random from an archive. The model will judge the rest of that archive.""",
@@ -104,7 +109,6 @@ def choose_a_split(rng: Generator) -> Question:
             ),
         ],
     )
-    answer = {"source": "groups", "time": "forward", "row": "stratified"}[new]
     solutions = {
         "groups": tr("""In real use, the model will meet a source that it has never seen. Rows from one source are
             much alike, so a model could recognise the source and look up its label. To prevent that, keep all the
@@ -117,10 +121,10 @@ def choose_a_split(rng: Generator) -> Question:
     }
     return choose(
         text=story + "\n\n" + tr("How should the rows be split, to estimate the $F_1$ in real use?"),
-        given={"new": new},
+        given=facts,
         options={
             "stratified": tr("Shuffle the rows into stratified folds."),
-            "groups": tr("Give each fold whole groups of related rows."),
+            "groups": tr("Keep all the rows of each source in one fold."),
             "forward": tr("Train on earlier rows, and test on later ones."),
             "copied": tr("Copy the positives, and then shuffle into folds."),
         },
@@ -130,7 +134,7 @@ def choose_a_split(rng: Generator) -> Question:
                 "Shuffling puts close relatives of each test row in the training set. That is a leak."
             ),
             "groups": tr(
-                "That is for rows that share a source, when real use brings new sources. Here it does not."
+                "That split is for sources with many rows each, when real use brings new sources. That is not so here."
             ),
             "forward": tr(
                 "That guards against learning from the future. In this case, nothing depends on the date."
@@ -149,18 +153,20 @@ def find_the_flaw(rng: Generator) -> Question:
     flaw = pick(rng, ["features", "model", "target", "no flaw"])
     selected_on = "all" if flaw == "features" else "training"
     chosen_on = "test" if flaw == "model" else "validation"
-    known = "after" if flaw == "target" else "before"
+    feature = "refund" if flaw == "target" else "account age"
     features = {
-        "before": tr("The features include the size of the order, and the age of the customer's account."),
-        "after": tr("The features include the size of the order, and whether it was later refunded."),
+        "account age": tr("Among them are the size of the order and the age of the customer's account."),
+        "refund": tr("Among them are the size of the order and whether it was refunded."),
     }
     selection = {
         "training": tr("It keeps the {n} features that best match the labels of the training rows.", n=n),
         "all": tr("It keeps the {n} features that best match the labels of the whole table.", n=n),
     }
     choice = {
-        "validation": tr("It fits many models, and keeps the one with the best $F_1$ on the validation set."),
-        "test": tr("It fits many models, and keeps the one with the best $F_1$ on the test set."),
+        "validation": tr(
+            "The team then fits many models, and keeps the one with the best $F_1$ on the validation set."
+        ),
+        "test": tr("The team then fits many models, and keeps the one with the best $F_1$ on the test set."),
     }
     solutions = {
         "features": tr("""The whole table includes the test rows. So their labels helped to choose the features. The
@@ -174,20 +180,19 @@ def find_the_flaw(rng: Generator) -> Question:
     }
     return choose(
         text=tr(
-            """A team builds a model to stop fraudulent orders as they arrive. {features}
+            """A team builds a model to stop fraudulent orders as they arrive. It splits its independent
+            rows into training, validation and test sets. {selection} {features}
 
-            The team splits its independent rows into training, validation and test sets. {selection} {choice}
-
-            It reports an $F_1$ of {f1} on the test set. Which of these is true?""",
-            features=features[known],
+            {choice} It reports an $F_1$ of {f1} on the test set. Which of these is true?""",
+            features=features[feature],
             selection=selection[selected_on],
             choice=choice[chosen_on],
             f1=f1,
         ),
-        given={"selected_on": selected_on, "chosen_on": chosen_on, "known": known},
+        given={"selected_on": selected_on, "chosen_on": chosen_on, "features": ["order size", feature]},
         options={
-            "features": tr("The feature selection uses the test labels."),
-            "model": tr("The result suffers from the winner's curse."),
+            "features": tr("The feature selection inflates the result."),
+            "model": tr("The choice of model inflates the result."),
             "target": tr("A feature will not be known in time for use."),
             "no flaw": tr("The steps described give an honest estimate."),
         },
