@@ -11,6 +11,9 @@ import fmlearn as fm
 from tests.lessons.routes import best_f1, f1, route, samples, scored, solved, unbiased
 from tools.lessons import NOTEBOOKS
 
+#: Names from the lesson's cells that its figures show.
+LABELS = ["logistic regression", "naive Bayes"]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "threshold_for_recall": (
