@@ -8,23 +8,30 @@ import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Construct, Implement
 from fmlearn.exercises.kinds import _counts
+from fmlearn.language import tr
 
 perfect_record = Calculate(
-    labels=["Positives needed"],
+    labels=[tr("Positives needed")],
     answer=381,
     tolerance=0.01,
     mistakes=[
-        (380, "Very nearly: with 380 the lower end is 0.98999. A number of samples must be rounded up."),
-        (380.3, "That solves the equation. Now round up to a whole number of positives."),
-        (100, "With 100 positives you can *see* a recall of 0.99, but 100 of 100 has a lower end of 0.963."),
-        (1, "That holds for Wald's interval, which has no width when there is no miss. Use Wilson's."),
+        (380, tr("Very nearly: with 380 the lower end is 0.98999. A number of samples must be rounded up.")),
+        (380.3, tr("That solves the equation. Now round up to a whole number of positives.")),
+        (
+            100,
+            tr("With 100 positives you can *see* a recall of 0.99, but 100 of 100 has a lower end of 0.963."),
+        ),
+        (1, tr("That holds for Wald's interval, which has no width when there is no miss. Use Wilson's.")),
     ],
     hints=[
-        "With $k = m$, the square root in Wilson's formula is $z/2$. What is left of the lower end?",
-        r"The lower end is $m / (m + z^2)$. Solve $m / (m + 3.8416) \ge 0.99$.",
+        tr("With $k = m$, the square root in Wilson's formula is $z/2$. What is left of the lower end?"),
+        tr(r"The lower end is $m / (m + z^2)$. Solve $m / (m + 3.8416) \ge 0.99$."),
     ],
-    reasoning=r"The lower end is $m / (m + z^2)$, which reaches 0.99 when $m \ge 99 z^2 = 380.3$. So it takes "
-    "381 positives without a miss. If one sample in a hundred is positive, that is about 38,000 samples.",
+    reasoning=tr(
+        r"The lower end is $m / (m + z^2)$, which reaches 0.99 when $m \ge 99 z^2 = 380.3$. So it "
+        "takes 381 positives without a miss. If one sample in a hundred is positive, that is about "
+        "38,000 samples."
+    ),
 )
 
 
@@ -45,49 +52,61 @@ redrawn_accuracy = Implement(
     mistakes=[
         (
             lambda right, patient, drawn: right[drawn].mean(),
-            "You use `drawn` as row numbers. It names patients, and a patient may have several rows.",
+            tr("You use `drawn` as row numbers. It names patients, and a patient may have several rows."),
         ),
         (
             lambda right, patient, drawn: np.mean([right[patient == name].mean() for name in drawn]),
-            "You now count the repeats, but you average the patients' accuracies. That is another metric: ours "
-            "is the share of *rows* that are right, so gather the rows first.",
+            tr(
+                "You now count the repeats, but you average the patients' accuracies. That is another "
+                "metric: ours is the share of *rows* that are right, so gather the rows first."
+            ),
         ),
     ],
     hints=[
-        "Suppose that `drawn` is `[0, 0, 2]`. How many times should patient 0's rows count, and do they?",
-        "Collect the rows of each entry of `drawn` in turn, and join them with `np.concatenate`.",
+        tr("Suppose that `drawn` is `[0, 0, 2]`. How many times should patient 0's rows count, and do they?"),
+        tr("Collect the rows of each entry of `drawn` in turn, and join them with `np.concatenate`."),
     ],
-    reasoning="`np.isin` asks only whether a patient was drawn, and forgets how often. The repeats are what "
-    "make a replicate vary as much as a fresh sample would, so without them the interval is too narrow.",
+    reasoning=tr(
+        "`np.isin` asks only whether a patient was drawn, and forgets how often. The repeats are "
+        "what make a replicate vary as much as a fresh sample would, so without them the interval is "
+        "too narrow."
+    ),
 )
 
 
 def _not_convincing(answer: tuple[int, int]) -> str | None:
     """Say why an answer is not a pair of counts that differ by 8 and pass McNemar's test."""
     if np.shape(counts := _counts(answer)) != (2,) or max(counts) > 342:
-        return "Give two whole numbers from 0 to 342: b, then c."
+        return tr("Give two whole numbers from 0 to 342: b, then c.")
     b, c = counts
     if b - c != 8:
-        return f"The new model must still gain 8 rows, but your b − c is {b - c}."
+        return tr("The new model must still gain 8 rows, but your b − c is {gain}.", gain=b - c)
     p = 2 * sum(comb(b + c, heads) for heads in range(c + 1)) / 2 ** (b + c)
     if p >= 0.05:
-        return (
-            f"That gives p = {p:.3f}. Is a difference of 8 more surprising after many tosses, or after few?"
+        return tr(
+            "That gives p = {p:.3f}. Is a difference of 8 more surprising after many tosses, or after few?",
+            p=p,
         )
     return None
 
 
 same_gain = Construct(
-    labels=["Count b", "Count c"],
+    labels=[tr("Count b"), tr("Count c")],
     answer=(9, 1),
     fault=_not_convincing,
     mistakes=[((30, 22), "after many tosses"), ((11, 3), "p = 0.057"), ((15, 2), "must still gain 8")],
     hints=[
-        "The test asks whether $b$ heads and $c$ tails could come from a fair coin. Keep $b - c$ at 8, and vary $c$.",
-        "Which would make you doubt a coin more: 8 heads in 8 tosses, or 54 in 100?",
+        tr(
+            "The test asks whether $b$ heads and $c$ tails could come from a fair coin. Keep $b - c$ at "
+            "8, and vary $c$."
+        ),
+        tr("Which would make you doubt a coin more: 8 heads in 8 tosses, or 54 in 100?"),
     ],
-    reasoning="(8, 0), (9, 1) and (10, 2) all work. The less two models disagree, the less noise there is in "
-    "their difference. That is why two accuracies alone cannot tell you whether a gap is significant.",
+    reasoning=tr(
+        "(8, 0), (9, 1) and (10, 2) all work. The less two models disagree, the less noise there is "
+        "in their difference. That is why two accuracies alone cannot tell you whether a gap is "
+        "significant."
+    ),
 )
 
 
@@ -96,21 +115,29 @@ which_test = Choose(
     mistakes=[
         (
             "Wilson",
-            "An interval for each accuracy ignores that both filters were tested on the same messages. "
-            "The two intervals "
-            "can overlap although the difference is clear.",
+            tr(
+                "An interval for each accuracy ignores that both filters were tested on the same messages. "
+                "The two intervals can overlap although the difference is clear."
+            ),
         ),
-        ("DeLong", "DeLong's test compares AUCs, which need scores. These filters give only predictions."),
+        (
+            "DeLong",
+            tr("DeLong's test compares AUCs, which need scores. These filters give only predictions."),
+        ),
         (
             "corrected t",
-            "That compares ways of *training*, over many splits. You cannot retrain these filters, and the "
-            "question is about the two as they stand.",
+            tr(
+                "That compares ways of *training*, over many splits. You cannot retrain these filters, and "
+                "the question is about the two as they stand."
+            ),
         ),
     ],
     hints=[
-        "Are you comparing two finished models, or two methods of making one?",
-        "You have labels but no scores, and both filters saw the same messages.",
+        tr("Are you comparing two finished models, or two methods of making one?"),
+        tr("You have labels but no scores, and both filters saw the same messages."),
     ],
-    reasoning="Two fixed classifiers, one shared test set and a question about accuracy: count the messages "
-    "that only one of them gets right.",
+    reasoning=tr(
+        "Two fixed classifiers, one shared test set and a question about accuracy: count the "
+        "messages that only one of them gets right."
+    ),
 )
