@@ -111,8 +111,8 @@ def bayes_boundary(rng: Generator) -> Question:
 
             $$\ell(x) = \log\frac{{A}}{{B}} + \frac{{\mu x - \mu^2/2}}{{\sigma^2}}.$$
 
-            Here $\mu$ is the mean of the positives, the rarer class. At which $x$ is the Bayes boundary? Take
-            $\log {ratio} = {log}$.""",
+            The positives are the rarer class. Their mean is $\mu$, and there are $A$ of them for every $B$
+            negatives. At which $x$ is the Bayes boundary? Take $\log {ratio} = {log}$.""",
             story=pick(rng, stories),
             variance=variance,
             ratio=ratio,
