@@ -14,6 +14,9 @@ from tools.lessons import NOTEBOOKS
 #: Names from the lesson's cells that its figures show.
 LABELS = ["logistic regression", "naive Bayes"]
 
+#: From the name of the data set page-blocks0.
+STAY_ENGLISH = ["page"]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "threshold_for_recall": (

@@ -9,6 +9,9 @@ from sklearn.linear_model import Perceptron
 from tests.lessons.routes import route
 from tools.lessons import NOTEBOOKS
 
+#: Names from the lesson's cells that its figures show.
+LABELS = ["separable", "with an outlier", "biopsies"]
+
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"Update": "22"}, "converged"),
