@@ -8,6 +8,9 @@ from sklearn.naive_bayes import BernoulliNB
 
 from tests.lessons.routes import route, samples, scored
 
+#: The names of the features of yeast3.
+STAY_ENGLISH = ["Mcg", "Gvh", "Alm", "Mit", "Erl", "Vac", "Nuc"]
+
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"Positives in 130": "65"}, "Boundary 1.00"),
