@@ -156,7 +156,7 @@ def explore_cost(
             ),
             va="top",
         )
-        scores = ", ".join(f"{tr(name)} {error:.0%}" for name, error in errors.loc[rho].loc[n].items())
+        scores = ", ".join(f"{tr(str(name))} {error:.0%}" for name, error in errors.loc[rho].loc[n].items())
         return tr(
             "Test errors: {scores}, Bayes classifier {limit:.0%}. Real edges {real}, false {false}.",
             scores=scores,

@@ -171,7 +171,7 @@ def f_against_beta(tables: dict[str, pd.DataFrame]) -> Picture:
     figure, (axes,) = subplots(title, 1, len(tables), height=3.7, sharey=True, squeeze=False)
     for ax, (label, table) in zip(axes, tables.items(), strict=True):
         for name, line in zip(table, SERIES, strict=False):
-            ax.plot(np.log2(table.index), table[name], marker=".", label=tr(name), **line)
+            ax.plot(np.log2(table.index), table[name], marker=".", label=tr(str(name)), **line)
         ax.set_xticks(np.log2(table.index), [f"{beta:g}" for beta in table.index])
         ax.set(xlabel=tr("β (log scale)"), title=tr(label), ylim=(0.2, 1))
         ax.grid(axis="y")
