@@ -101,7 +101,10 @@ def _share_anchors(app: Any, tree: nodes.document) -> None:
     """A translated page's sections take the ids of the English ones, so an address differs only in its zh/."""
     english = SITE / f"{app.env.docname}.html"
     if current() != "en" and english.exists():
-        for section, name in zip(tree.findall(nodes.section), chinese.section_ids(english), strict=True):
+        sections, names = list(tree.findall(nodes.section)), chinese.section_ids(english)
+        if len(sections) != len(names):
+            raise SystemExit(f"{app.env.docname} has other headings in Chinese. Run: python -m tools.refresh")
+        for section, name in zip(sections, names, strict=True):
             section["ids"] = [name]
 
 
