@@ -29,5 +29,5 @@ def chinese_style(text: str) -> str:
         _face("Regular", "normal", text)
         + _face("Bold", "bold", text)
         + f'body {{ font-family: "{FONT_FAMILY}", sans-serif; line-height: 1.6; }}\n'
-        + f'math {{ font-family: math, "{FONT_FAMILY}"; }}\n'
+        + f'mtext {{ font-family: "{FONT_FAMILY}", math; }}\n'
     )

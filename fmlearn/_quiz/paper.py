@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape, unescape
@@ -25,6 +26,11 @@ class _Page(NamedTuple):
     body: str
 
 
+def _spaced(html: str) -> str:
+    """The converter leaves no room after a function's name, so that log 2 would read as log2."""
+    return re.sub(r"<mi>(log|ln|exp)</mi>", r'<mo lspace="0" rspace="0.17em">\1</mo>', html)
+
+
 def _files(pages: dict[str, _Page]) -> dict[str, bytes]:
     """Each page as a file that needs no other."""
     tag, style = "en", _STYLE
@@ -32,7 +38,7 @@ def _files(pages: dict[str, _Page]) -> dict[str, bytes]:
         tag, style = "zh-CN", style + chinese_style(unescape("".join(page.body for page in pages.values())))
     start = f'<!doctype html><html lang="{tag}"><head><meta charset="utf-8"><style>{style}</style>'
     return {
-        name: f"{start}<title>{escape(title)}</title></head><body>{body}</body></html>\n".encode()
+        name: f"{start}<title>{escape(title)}</title></head><body>{_spaced(body)}</body></html>\n".encode()
         for name, (title, body) in pages.items()
     }
 

@@ -174,6 +174,7 @@ class Panel:
         if not self.onward.children:
             return
         self.position += 1
+        self.topic.focus()  # this scrolls back to the top, where the next question begins
         if self.position < len(self.round):
             self._ask()
             return

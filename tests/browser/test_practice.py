@@ -3,6 +3,8 @@
 import json
 import sys
 
+from playwright.sync_api import expect
+
 from fmlearn.practice.progress import FILE
 from tests.practice import cases
 
@@ -10,7 +12,7 @@ from tests.practice import cases
 def test_a_question_is_marked_and_progress_is_loaded(lab, tmp_path):
     with (
         lab.lab_server([sys.executable, "-m", "fmlearn", "start"], tmp_path) as url,
-        lab.browser_page() as page,
+        lab.browser_page(height=400) as page,  # so low that Next is a scroll below the question
     ):
         page.goto(url)
         lab.wait_for_notebook(page, "00_start_here.ipynb")
@@ -21,6 +23,8 @@ def test_a_question_is_marked_and_progress_is_loaded(lab, tmp_path):
         page.get_by_text("9876.54 is too high.").wait_for()
         page.get_by_role("button", name="Show the solution").click()
         page.get_by_text("The answer is").wait_for()
+        page.get_by_role("button", name="Next", exact=True).click()
+        expect(page.get_by_text("Question 2 of 12")).to_be_in_viewport(timeout=60_000)
 
         for text, message in [(cases.SAVED[:60], "was not loaded"), (cases.SAVED, "has been added to yours")]:
             with page.expect_file_chooser() as chooser:
