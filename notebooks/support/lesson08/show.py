@@ -18,7 +18,7 @@ def overfitting(by_depth: pd.DataFrame) -> Picture:
     """F1 on the training and on the validation rows, against the depth of a tree."""
     figure, ax = subplots(tr("Deeper trees keep improving, but only on their training rows"))
     names = {"training": tr("training rows"), "validation": tr("validation rows")}
-    for name, style in zip(by_depth, SERIES, strict=False):
+    for name, style in zip(by_depth.columns, SERIES, strict=False):
         ax.plot(by_depth[name], label=names[name], marker="o", ms=3, **style)
     best = by_depth["validation"].idxmax()
     top = by_depth["validation"].max()
@@ -49,7 +49,7 @@ def explore_leak(clinics: Mapping[int, tuple[np.ndarray, ...]], by_visits: pd.Da
     left.plot([], [], label=tr("ill"), **DOTS["positive"])
     left.plot([], [], label=tr("well"), **DOTS["negative"])
     left.legend(loc="upper left", ncols=2)
-    for name, style in zip(by_visits, [SERIES[2], SERIES[1], SERIES[3]], strict=True):
+    for name, style in zip(by_visits.columns, [SERIES[2], SERIES[1], SERIES[3]], strict=True):
         right.plot(by_visits[name], label=tr(name), **style)
     right.set(xlabel=tr("visits by each patient"), ylabel="F1", ylim=(0, 1.03), xticks=by_visits.index)
     right.set_title(tr("The average of many clinics"))
