@@ -10,6 +10,18 @@ from tests.lessons.routes import route
 NO_EXPLORER = True
 NEEDS_GEARBOX = True
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = [
+    "naive Bayes",
+    "published hybrid",
+    "ordinary perceptron",
+    "F perceptron",
+    "default classifier",
+    "logistic regression",
+    "shuffled",
+    "by load",
+]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "what_next": "which experiment separates the tooth from the assembly",

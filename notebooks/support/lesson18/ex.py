@@ -5,26 +5,41 @@ from __future__ import annotations
 import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Construct, Implement
+from fmlearn.language import tr
 
 count_windows = Calculate(
-    labels=["Windows", "Other windows that overlap it"],
+    labels=[tr("Windows"), tr("Other windows that overlap it")],
     answer={"windows": 57, "overlapping": 14},
     mistakes=[
-        ({"windows": 64, "overlapping": 14}, "4,096 / 64 counts starts whose windows would run off the end."),
-        ({"windows": 56, "overlapping": 14}, "There are 56 hops, and one more window than there are hops."),
-        ({"windows": 57, "overlapping": 7}, "Seven later windows overlap it, and so do seven earlier ones."),
+        (
+            {"windows": 64, "overlapping": 14},
+            tr("4,096 / 64 counts starts whose windows would run off the end."),
+        ),
+        (
+            {"windows": 56, "overlapping": 14},
+            tr("There are 56 hops, and one more window than there are hops."),
+        ),
+        (
+            {"windows": 57, "overlapping": 7},
+            tr("Seven later windows overlap it, and so do seven earlier ones."),
+        ),
         (
             {"windows": 57, "overlapping": 15},
-            "You have counted the window itself. We want the *other* windows.",
+            tr("You have counted the window itself. We want the *other* windows."),
         ),
-        ({"windows": 57, "overlapping": 16}, "A window eight hops on starts just after this one has ended."),
+        (
+            {"windows": 57, "overlapping": 16},
+            tr("A window eight hops on starts just after this one has ended."),
+        ),
     ],
     hints=[
-        "The first window starts at reading 0. Where does the last one start?",
-        "Two windows share readings when their starts are fewer than 512 apart, in either direction.",
+        tr("The first window starts at reading 0. Where does the last one start?"),
+        tr("Two windows share readings when their starts are fewer than 512 apart, in either direction."),
     ],
-    reasoning="The starts are 0, 64, ..., 3,584, which makes 57. Windows up to seven hops away on either side "
-    "overlap, which makes 14. The stretch still holds only 8 windows' worth of readings.",
+    reasoning=tr(
+        "The starts are 0, 64, ..., 3,584, which makes 57. Windows up to seven hops away on either "
+        "side overlap, which makes 14. The stretch still holds only 8 windows' worth of readings."
+    ),
 )
 
 
@@ -46,30 +61,38 @@ split_in_time = Implement(
     mistakes=[
         (
             lambda s, length, b: (s[s + length < b], s[s >= b]),
-            "That is safe, but it wastes a window. One that starts at `boundary - length` ends on the reading "
-            "just before the boundary.",
+            tr(
+                "That is safe, but it wastes a window. One that starts at `boundary - length` ends on the "
+                "reading just before the boundary."
+            ),
         ),
         (
             lambda s, length, b: (s[s + length - 1 <= b], s[s >= b]),
-            "Nearly. The reading at `boundary` belongs to the test side, and one of your training windows ends "
-            "on it.",
+            tr(
+                "Nearly. The reading at `boundary` belongs to the test side, and one of your training "
+                "windows ends on it."
+            ),
         ),
         (
             lambda s, length, b: (s[s + length <= b], s[s + length > b]),
-            "The windows that straddle the boundary have moved to the test set, where they overlap the last "
-            "training windows. They belong to neither side.",
+            tr(
+                "The windows that straddle the boundary have moved to the test set, where they overlap the "
+                "last training windows. They belong to neither side."
+            ),
         ),
         (
             lambda s, length, b: (s[s < b], s[s >= b + length]),
-            "That does leave a gap, but your training windows still use readings from the boundary on.",
+            tr("That does leave a gap, but your training windows still use readings from the boundary on."),
         ),
     ],
     hints=[
-        "A window that starts just before the boundary ends well after it.",
-        "A window's last reading is `start + length - 1`. Some windows must be left out of both sets.",
+        tr("A window that starts just before the boundary ends well after it."),
+        tr("A window's last reading is `start + length - 1`. Some windows must be left out of both sets."),
     ],
-    reasoning="The windows that straddle the boundary are dropped. No reading is now on both sides, though the "
-    "two sets still share a recording, so this is a weaker test than a split by load.",
+    reasoning=tr(
+        "The windows that straddle the boundary are dropped. No reading is now on both sides, though "
+        "the two sets still share a recording, so this is a weaker test than a split by load."
+    ),
 )
 
 what_next = Choose(
@@ -77,21 +100,25 @@ what_next = Choose(
     mistakes=[
         (
             "longer",
-            "More windows would measure the same F1 more exactly, and say no more about its cause.",
+            tr("More windows would measure the same F1 more exactly, and say no more about its cause."),
         ),
         (
             "loads",
-            "Every new load would come from the same two assemblies, so the tooth would "
-            "still be confounded with the assembly.",
+            tr(
+                "Every new load would come from the same two assemblies, so the tooth would still be "
+                "confounded with the assembly."
+            ),
         ),
-        ("model", "A better model would find the difference more surely, whatever its cause."),
+        ("model", tr("A better model would find the difference more surely, whatever its cause.")),
     ],
     hints=[
-        "Which two things always change together in these recordings?",
-        "Look for the choice that changes one of them while the other stays the same.",
+        tr("Which two things always change together in these recordings?"),
+        tr("Look for the choice that changes one of them while the other stays the same."),
     ],
-    reasoning="Only rebuilding lets the mounting vary while the tooth does not. With several assemblies in each "
-    "class you can hold out whole assemblies, as we held out whole loads.",
+    reasoning=tr(
+        "Only rebuilding lets the mounting vary while the tooth does not. With several assemblies in "
+        "each class you can hold out whole assemblies, as we held out whole loads."
+    ),
 )
 
 
@@ -102,14 +129,21 @@ def _flaw(plan: list[tuple[str, str]]) -> str | None:
         or [len(pair) if isinstance(pair, list | tuple) else 0 for pair in plan] != [2] * 6
         or any(box not in ("A", "B", "C") or state not in ("healthy", "broken") for box, state in plan)
     ):
-        return 'Give six pairs such as `("A", "healthy")`, of "A", "B" or "C" and "healthy" or "broken".'
+        return tr('Give six pairs such as `("A", "healthy")`, of "A", "B" or "C" and "healthy" or "broken".')
     states = {name: [state for box, state in plan if box == name] for name in "ABC"}
     if len(set(states["C"])) < 2:
-        return "The test gearbox C needs both conditions, or you cannot count both misses and false alarms."
+        return tr(
+            "The test gearbox C needs both conditions, or you cannot count both misses and false alarms."
+        )
     if not states["A"] or not states["B"]:
-        return "Train on both A and B. From one gearbox a model cannot learn what differs between gearboxes."
+        return tr(
+            "Train on both A and B. From one gearbox a model cannot learn what differs between gearboxes."
+        )
     if len(set(states["A"])) < 2 or len(set(states["B"])) < 2:
-        return "A training gearbox appears in one condition only, so recognising that gearbox predicts the label."
+        return tr(
+            "A training gearbox appears in one condition only, so recognising that gearbox predicts the "
+            "label."
+        )
     return None
 
 
@@ -128,10 +162,12 @@ plan = Construct(
         ([("A", "healthy"), ("A", "broken")] * 2 + [("C", "healthy"), ("C", "broken")], "both A and B"),
     ],
     hints=[
-        "Knowing which gearbox a recording came from should tell you nothing about its label.",
-        "The same gearbox can be recorded before and after its tooth is broken.",
+        tr("Knowing which gearbox a recording came from should tell you nothing about its label."),
+        tr("The same gearbox can be recorded before and after its tooth is broken."),
     ],
-    reasoning="Each gearbox appears once in each class, so recognising it does not help the classifier. Breaking "
-    "the tooth still means opening the casing, so open and close it before the healthy recording too, and "
-    "vary which condition is recorded first by swapping gears.",
+    reasoning=tr(
+        "Each gearbox appears once in each class, so recognising it does not help the classifier. "
+        "Breaking the tooth still means opening the casing, so open and close it before the healthy "
+        "recording too, and vary which condition is recorded first by swapping gears."
+    ),
 )

@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, pick, require, table
 
 
-@kind("Windows that share readings")
+@kind(tr("Windows that share readings"))
 def overlapping_windows(rng: Generator) -> Question:
     hop, ratio = pick(rng, [20, 25, 32, 50, 64, 100]), pick(rng, [3, 4, 5, 6, 8, 10, 16])
     length = hop * ratio
@@ -57,7 +57,7 @@ def overlapping_windows(rng: Generator) -> Question:
     )
 
 
-@kind("Finding a possible shortcut")
+@kind(tr("Finding a possible shortcut"))
 def confounded_column(rng: Generator) -> Question:
     broken = rng.permutation([0, 0, 0, 1, 1, 1]).tolist()
     case = pick(rng, ["load", "sensor", "assembly"] * 2 + ["none"])

@@ -10,6 +10,29 @@ from sklearn.model_selection import (
 import fmlearn as fm
 from tests.lessons.routes import route, scored
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = [
+    "Bayes",
+    "perceptron",
+    "Bayes + perceptron",
+    "published",
+    "logistic",
+    "SVM",
+    "forest",
+    "boosting",
+    "searched logistic",
+    "searched SVM",
+    "extra trees",
+    "fixed zone",
+    "no kernels",
+    "no outside counts",
+    "no Bayes",
+    "smoothed F",
+]
+
+#: The words in the names of the data sets.
+STAY_ENGLISH = ["haberman", "new", "page", "wisconsin"]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "sign_test": (

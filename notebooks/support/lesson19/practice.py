@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, number, pick
 
 
-@kind("What the imbalance ratio does to F1")
+@kind(tr("What the imbalance ratio does to F1"))
 def f1_at_a_ratio(rng: Generator) -> Question:
     tpr, fpr = pick(rng, [0.5, 0.6, 0.7, 0.8, 0.9]), pick(rng, [0.04, 0.05, 0.1, 0.2])
     ratio = pick(rng, [9, 15, 20, 30, 40])
@@ -59,7 +59,7 @@ def f1_at_a_ratio(rng: Generator) -> Question:
     )
 
 
-@kind("The claim that a benchmark supports")
+@kind(tr("The claim that a benchmark supports"))
 def supported_claim(rng: Generator) -> Question:
     case = pick(rng, ["better", "worse", "equivalent", "unsettled"])
     means, spreads = {
