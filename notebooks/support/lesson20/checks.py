@@ -8,6 +8,12 @@ from sklearn.preprocessing import MultiLabelBinarizer
 
 from tests.lessons.routes import cells, route
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = ["other", "nucleus", "membrane", "outside", "true tags", "clipper", "skipper"]
+
+#: The words of the sentence that is tagged.
+STAY_ENGLISH = ["The", "Royal", "Bank", "Elbury", "opened", "North", "May"]
+
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"Positive class": "nucleus"}, "TP 176, FN 253"),

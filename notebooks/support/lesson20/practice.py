@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, number, percent, pick, require, table
 
 
-@kind("Macro F1 from a confusion matrix")
+@kind(tr("Macro F1 from a confusion matrix"))
 def macro_f1(rng: Generator) -> Question:
     matrix = rng.integers(0, 5, size=(3, 3))
     matrix[range(3), range(3)] = pick(rng, [30, 40, 50]), int(rng.integers(6, 15)), int(rng.integers(1, 5))
@@ -58,7 +58,7 @@ def macro_f1(rng: Generator) -> Question:
     )
 
 
-@kind("F1 at the entity level")
+@kind(tr("F1 at the entity level"))
 def entity_f1(rng: Generator) -> Question:
     true: list[str] = []
     tagged: list[str] = []
@@ -116,7 +116,7 @@ def entity_f1(rng: Generator) -> Question:
     )
 
 
-@kind("Choosing an average")
+@kind(tr("Choosing an average"))
 def average_for_a_goal(rng: Generator) -> Question:
     supports = [pick(rng, [700, 800, 900]), pick(rng, [80, 120, 150]), pick(rng, [15, 20, 30])]
     cases = [

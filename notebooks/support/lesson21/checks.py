@@ -15,6 +15,9 @@ from sklearn import metrics
 import fmlearn as fm
 from tests.lessons.routes import route, scored
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = ["no margin", "binomial margin", "interval"]
+
 #: The choices with nothing to compute, which need no route, and what each one asks.
 JUDGEMENTS = {
     "backwards": "what to suspect first",

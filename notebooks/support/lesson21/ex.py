@@ -5,52 +5,64 @@ from __future__ import annotations
 import numpy as np
 
 from fmlearn.exercises import Calculate, Choose, Implement
+from fmlearn.language import tr
 
 backwards = Choose(
     answer="check the columns",
     mistakes=[
         (
             "train for longer",
-            "A model that had learned too little would be near 0.5. This one is far from 0.5, so it has "
-            "learned a great deal.",
+            tr(
+                "A model that had learned too little would be near 0.5. This one is far from 0.5, so it has "
+                "learned a great deal."
+            ),
         ),
         (
             "move the threshold",
-            "The AUC does not depend on the threshold, and no threshold can mend a reversed order.",
+            tr("The AUC does not depend on the threshold, and no threshold can mend a reversed order."),
         ),
         (
             "collect more positives",
-            "More positives would narrow the interval, but it is already narrow, and nowhere near 0.5.",
+            tr("More positives would narrow the interval, but it is already narrow, and nowhere near 0.5."),
         ),
     ],
-    hints=["What AUC does guessing get?", "What would the AUC be if every score changed its sign?"],
-    reasoning="An AUC of 0.06 is an AUC of 0.94 read backwards. Most likely the file holds the probability of "
-    "the other class, or the wrong label was named as positive. Find out which, since the remedies differ.",
+    hints=[tr("What AUC does guessing get?"), tr("What would the AUC be if every score changed its sign?")],
+    reasoning=tr(
+        "An AUC of 0.06 is an AUC of 0.94 read backwards. Most likely the file holds the probability "
+        "of the other class, or the wrong label was named as positive. Find out which, since the "
+        "remedies differ."
+    ),
 )
 
 fewest_positives = Calculate(
-    labels=["Positives needed"],
+    labels=[tr("Positives needed")],
     answer=299,
     mistakes=[
-        (298, "You rounded down. With 298 positives the risk is still slightly over 5%."),
+        (298, tr("You rounded down. With 298 positives the risk is still slightly over 5%.")),
         (
             381,
-            "That is lesson 10's answer. Wilson's interval allows only 2.5% of its risk on each side, and "
-            "here all 5% may go on one. Use this lesson's formula.",
+            tr(
+                "That is lesson 10's answer. Wilson's interval allows only 2.5% of its risk on each side, "
+                "and here all 5% may go on one. Use this lesson's formula."
+            ),
         ),
-        (100, "With 100 positives you *expect* one score below t, but there is none 37% of the time."),
+        (100, tr("With 100 positives you *expect* one score below t, but there is none 37% of the time.")),
         (
             29,
-            "That is the number for a recall of 0.9. Here each positive is above t with probability 0.99.",
+            tr(
+                "That is the number for a recall of 0.9. Here each positive is above t with probability 0.99."
+            ),
         ),
     ],
     hints=[
-        "With m = 0, the promise fails only when every one of the A positives has a score above $t$.",
-        r"Solve $0.99^A \le 0.05$ by taking logarithms, and round to the safe side.",
+        tr("With m = 0, the promise fails only when every one of the A positives has a score above $t$."),
+        tr(r"Solve $0.99^A \le 0.05$ by taking logarithms, and round to the safe side."),
     ],
-    reasoning=r"$0.99^A \le 0.05$ needs $A \ge \log 0.05 / \log 0.99 = 298.07$. It is the positives that count: "
-    "at a prevalence of 1%, that is some 30,000 rows. Lesson 10 needed 381, because a two-sided "
-    "interval allows only 2.5% of risk on the low side.",
+    reasoning=tr(
+        r"$0.99^A \le 0.05$ needs $A \ge \log 0.05 / \log 0.99 = 298.07$. It is the positives that "
+        "count: at a prevalence of 1%, that is some 30,000 rows. Lesson 10 needed 381, because a "
+        "two-sided interval allows only 2.5% of risk on the low side."
+    ),
 )
 
 
@@ -69,21 +81,25 @@ safe_threshold = Implement(
     mistakes=[
         (
             lambda y, scores, misses: np.sort(scores[y == 1])[misses - 1],
-            "One place too low. A score equal to the threshold is flagged, so to leave m positives below it, "
-            "take position m, counting from 0.",
+            tr(
+                "One place too low. A score equal to the threshold is flagged, so to leave m positives below "
+                "it, take position m, counting from 0."
+            ),
         ),
         (
             lambda y, scores, misses: scores[y == 1][misses],
-            "You picked out the positives, but they are still in the order of the file. Sort them.",
+            tr("You picked out the positives, but they are still in the order of the file. Sort them."),
         ),
         (
             lambda y, scores, misses: np.sort(scores[y == 0])[min(misses, np.sum(y == 0) - 1)],
-            "Those are the negatives' scores. A miss is a positive that falls below the threshold.",
+            tr("Those are the negatives' scores. A miss is a positive that falls below the threshold."),
         ),
     ],
-    hints=["Which samples can be misses?", "The function never looks at `y`."],
-    reasoning="Recall concerns the positives alone. Counting up from the lowest of *all* the scores mostly "
-    "counts negatives, and gives a threshold so low that nearly everything is flagged.",
+    hints=[tr("Which samples can be misses?"), tr("The function never looks at `y`.")],
+    reasoning=tr(
+        "Recall concerns the positives alone. Counting up from the lowest of *all* the scores mostly "
+        "counts negatives, and gives a threshold so low that nearly everything is flagged."
+    ),
 )
 
 second_customer = Choose(
@@ -91,25 +107,33 @@ second_customer = Choose(
     mistakes=[
         (
             "promise it",
-            "Most of our positives were thin blocks, which this library lacks. Among medium ones the "
-            "forest caught 36 of 38, and the interval reaches down to 0.78.",
+            tr(
+                "Most of our positives were thin blocks, which this library lacks. Among medium ones the "
+                "forest caught 36 of 38, and the interval reaches down to 0.78."
+            ),
         ),
         (
             "turn them down",
-            "Nothing shows that the forest fails. It caught 36 of 38 medium blocks, and the interval reaches "
-            "nearly to 1.",
+            tr(
+                "Nothing shows that the forest fails. It caught 36 of 38 medium blocks, and the interval "
+                "reaches nearly to 1."
+            ),
         ),
         (
             "lower the threshold",
-            "You could catch the last two, but you would be choosing on the test set, and would have no "
-            "rows left to test the choice.",
+            tr(
+                "You could catch the last two, but you would be choosing on the test set, and would have no "
+                "rows left to test the choice."
+            ),
         ),
     ],
     hints=[
-        "Which row of the last table describes the library's blocks?",
-        "Does that row's interval lie above 0.9, below it, or on both sides?",
+        tr("Which row of the last table describes the library's blocks?"),
+        tr("Does that row's interval lie above 0.9, below it, or on both sides?"),
     ],
-    reasoning="Among medium blocks the recall is 0.95, with an interval from 0.78 to nearly 1, so these rows "
-    "can neither support the promise nor refute it. Label more documents, and take them from the library, "
-    "whose pages may differ from the archive's in more than height.",
+    reasoning=tr(
+        "Among medium blocks the recall is 0.95, with an interval from 0.78 to nearly 1, so these "
+        "rows can neither support the promise nor refute it. Label more documents, and take them "
+        "from the library, whose pages may differ from the archive's in more than height."
+    ),
 )

@@ -6,7 +6,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, choose, kind, number, pick, require, table
 
 
-@kind("The risk of breaking a promised recall")
+@kind(tr("The risk of breaking a promised recall"))
 def risk_of_a_promise(rng: Generator) -> Question:
     recall = pick(rng, [0.8, 0.85, 0.9, 0.95])
     positives = pick(rng, [10, 12, 15, 20] if recall < 0.9 else [15, 25, 30, 40, 50])
@@ -57,7 +57,7 @@ def risk_of_a_promise(rng: Generator) -> Question:
     )
 
 
-@kind("Confirming two requirements")
+@kind(tr("Confirming two requirements"))
 def requirements_met(rng: Generator) -> Question:
     case = pick(rng, ["both", "recall", "fpr"] * 2 + ["neither"])
     need, limit = pick(rng, [0.75, 0.8, 0.85, 0.9]), pick(rng, [0.15, 0.2, 0.25])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from matplotlib.ticker import PercentFormatter
 
+from fmlearn.language import tr
 from fmlearn.metrics import confusion_matrix, interval
 from fmlearn.metrics._table import threshold_text
 from fmlearn.views import parts
@@ -26,7 +27,7 @@ def explore_threshold(
     """Recall and precision with their intervals, for scores on any scale and in any number."""
     _check(target)
     figure, (left, right) = subplots(
-        "What each step of recall costs", 1, 2, height=3.5, width_ratios=[2.1, 1]
+        tr("What each step of recall costs"), 1, 2, height=3.5, width_ratios=[2.1, 1]
     )
     write_counts = parts.matrix(right)
 
@@ -34,12 +35,17 @@ def explore_threshold(
     stops = np.unique(np.quantile(scores[y == 1], np.linspace(0, 1, 51), method="lower"))[::-1]
     matrices = [confusion_matrix(y, scores >= stop) for stop in stops]
     share = np.array([(cm.tp + cm.fp) / cm.n for cm in matrices])
-    for name, line in [("recall", SERIES[1]), ("precision", SERIES[2])]:
+    for name, label, line in [
+        ("recall", tr("recall, with its 95% interval"), SERIES[1]),
+        ("precision", tr("precision, with its 95% interval"), SERIES[2]),
+    ]:
         rates = [interval(y, scores >= stop, name, groups=groups) for stop in stops]
         left.fill_between(share, *zip(*rates, strict=True), color=line["color"], alpha=0.15, lw=0)
-        left.plot(share, [rate.value for rate in rates], label=f"{name}, with its 95% interval", **line)
-    left.axhline(target, color=GREY, lw=1, ls=":", label="required recall")
-    left.set(xscale="log", ylim=(0, 1.03), xlabel="share of all rows flagged (log scale)", ylabel="rate")
+        left.plot(share, [rate.value for rate in rates], label=label, **line)
+    left.axhline(target, color=GREY, lw=1, ls=":", label=tr("required recall"))
+    left.set(
+        xscale="log", ylim=(0, 1.03), xlabel=tr("share of all rows flagged (log scale)"), ylabel=tr("rate")
+    )
     left.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     left.xaxis.set_minor_formatter("")
     left.set_title(" ")
@@ -50,7 +56,12 @@ def explore_threshold(
         left.plot([share[stop - 1]] * 2, [0, 1.03], color=INK, lw=1.2)
         below = scores[scores < cut]
         shown = threshold_text(cut, below.max().item() if len(below) else -np.inf)
-        text = f"θ = {shown}:  recall {cm.recall:.2f}, precision {cm.precision:.2f}"
+        text = tr(
+            "θ = {shown}:  recall {recall:.2f}, precision {precision:.2f}",
+            shown=shown,
+            recall=cm.recall,
+            precision=cm.precision,
+        )
         left.text(0, 1.04, text, transform=left.transAxes)
         write_counts(cm)
         return f"{text}. {parts._counts(cm)}."
@@ -59,10 +70,19 @@ def explore_threshold(
     steps = range(1, len(stops) + 1)
     return Explorer(
         figure,
-        "Recall and precision against the share of rows flagged, each inside a band of uncertainty. A vertical "
-        "line marks the chosen threshold, and a confusion matrix gives its counts.",
+        tr(
+            "Recall and precision against the share of rows flagged, each inside a band of uncertainty. "
+            "A vertical line marks the chosen threshold, and a confusion matrix gives its counts."
+        ),
         draw,
-        stop=Slider("Lower the threshold", steps, start, f"step {{}} of {len(stops)}", along=left, at=share),
+        stop=Slider(
+            tr("Lower the threshold"),
+            steps,
+            start,
+            tr("step {{}} of {stops}", stops=len(stops)),
+            along=left,
+            at=share,
+        ),
     )
 
 
@@ -71,16 +91,21 @@ def promises(recalls: dict[str, np.ndarray], target: float) -> Picture:
     """The true recall that each rule delivers, over many samples."""
     _check(target)
     broken = {name: f"{np.mean(np.less(values, target)):.1%}" for name, values in recalls.items()}
-    figure, ax = subplots(f"How often each rule gives a recall below {target:g}", height=3.6)
+    figure, ax = subplots(
+        tr("How often each rule gives a recall below {target:g}", target=target), height=3.6
+    )
     for (name, values), line in zip(recalls.items(), SERIES, strict=False):
-        ax.ecdf(values, label=f"{name}: {broken[name]}", **line)
-    ax.axvline(target, color=GREY, lw=1, ls=":", label="required recall")
-    ax.set(xlabel="true recall of the chosen threshold", ylabel="share of samples at or below")
+        ax.ecdf(values, label=f"{tr(name)}: {broken[name]}", **line)
+    ax.axvline(target, color=GREY, lw=1, ls=":", label=tr("required recall"))
+    ax.set(xlabel=tr("true recall of the chosen threshold"), ylabel=tr("share of samples at or below"))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(loc="outside lower left", ncols=2)
-    shares = "; ".join(f"{name}, {share}" for name, share in broken.items())
+    shares = "; ".join(f"{tr(name)}, {share}" for name, share in broken.items())
     return Picture(
         figure,
-        "A rising curve for each rule shows the spread of the true recall that it delivers. The share of samples "
-        f"that fall short of the target is: {shares}.",
+        tr(
+            "A rising curve for each rule shows the spread of the true recall that it delivers. The "
+            "share of samples that fall short of the target is: {shares}.",
+            shares=shares,
+        ),
     )
