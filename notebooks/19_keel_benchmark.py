@@ -591,8 +591,8 @@ ex.abstract.check(sentence)
 # But the interval is narrow enough for a claim that the twelve data sets could not support. The whole
 # interval lies between −0.02 and 0.02. So we have evidence that the mean difference is small, which says more
 # than "not significant". Statisticians say that the two methods are **equivalent**, to within 0.02. And
-# fitting it took about a twelfth as long as fitting them. (In a copy of the project,
-# `python -m benchmarks.classifier final` prints every problem's result.)
+# fitting the default classifier took about a twelfth as long as fitting the extra trees. (In a copy of the
+# project, `python -m benchmarks.classifier final` prints every problem's result.)
 #
 # ## Which of the paper's claims hold?
 #

@@ -13,6 +13,9 @@ from sklearn.naive_bayes import GaussianNB
 import fmlearn as fm
 from tests.lessons.routes import cells, held_out, route, scored, solved
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = ["logistic", "naive Bayes", "oversampled"]
+
 #: Settings of the first explorer that the prose asks for, by part of each label, and words of the reading there.
 SETTINGS_ASKED = [
     ({"Shift": "+1.5", "Scale": "2"}, "AUC 0.835"),

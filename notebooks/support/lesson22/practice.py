@@ -10,7 +10,7 @@ from fmlearn.practice import Figure, Question, calculate, choose, kind, number, 
 from fmlearn.views.style import GREY, SERIES
 
 
-@kind("The Brier score by hand")
+@kind(tr("The Brier score by hand"))
 def brier_score(rng: Generator) -> Question:
     forecasts = [pick(rng, [0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9]) for _ in range(5)]
     labels = [int(rng.random() < forecast) for forecast in forecasts]
@@ -63,7 +63,7 @@ def brier_score(rng: Generator) -> Question:
     )
 
 
-@kind("Reading a reliability curve")
+@kind(tr("Reading a reliability curve"))
 def reliability_curve(rng: Generator) -> Question:
     case = pick(rng, ["extreme", "cautious", "high", "low"])
     size = pick(rng, [1.8, 2.2, 2.6, 3.0])
@@ -145,7 +145,7 @@ def reliability_curve(rng: Generator) -> Question:
     )
 
 
-@kind("The net benefit of a model")
+@kind(tr("The net benefit of a model"))
 def net_benefit(rng: Generator) -> Question:
     threshold, size = pick(rng, [0.1, 0.2, 0.25, 0.4]), pick(rng, [200, 250, 500])
     tp, fp = int(rng.integers(15, 50)), 6 * int(rng.integers(5, 16))

@@ -20,6 +20,12 @@ from sklearn.tree import DecisionTreeClassifier
 import fmlearn as fm
 from tests.lessons.routes import route
 
+#: Strings from the lesson's cells that its figures show.
+LABELS = ["nearest mean", "nearest neighbour"]
+
+#: The words in the names of the data sets.
+STAY_ENGLISH = ["haberman", "new", "page", "wisconsin"]
+
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {
     "corrected_t": (

@@ -8,7 +8,7 @@ from fmlearn.language import tr
 from fmlearn.practice import Question, calculate, kind, number, pick, require, table
 
 
-@kind("The corrected resampled t-test")
+@kind(tr("The corrected resampled t-test"))
 def corrected_t(rng: Generator) -> Question:
     folds, repeats = pick(rng, [3, 4, 5]), pick(rng, [4, 5, 10])
     mean, spread = pick(rng, [0.02, 0.03, 0.04, 0.05]), pick(rng, [0.02, 0.025, 0.04, 0.05])
@@ -71,7 +71,7 @@ def corrected_t(rng: Generator) -> Question:
     )
 
 
-@kind("Holm's method by hand")
+@kind(tr("Holm's method by hand"))
 def holm_count(rng: Generator) -> Question:
     passed = pick(rng, [2, 3, 4, 5, 6])
     tests = passed + pick(rng, [2, 3])
