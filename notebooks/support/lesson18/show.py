@@ -68,7 +68,7 @@ def draws(scores: pd.DataFrame) -> Picture:
     for k, name in enumerate(scores):
         ax.plot(scores[name], k + spread, "o", color=GREY, ms=3.5, alpha=0.7, mew=0)
         ax.plot([scores[name].mean()] * 2, [k - 0.35, k + 0.35], color=INK)
-    ax.set_yticks(range(scores.shape[1]), [tr(name) for name in scores], color=INK)
+    ax.set_yticks(range(scores.shape[1]), [tr(name) for name in scores.columns], color=INK)
     ax.set(xlabel=tr("F1 on unseen loads (a dot is one split, a bar is the mean)"), ylabel=tr("classifier"))
     ax.invert_yaxis()
     return Picture(
@@ -84,7 +84,7 @@ def draws(scores: pd.DataFrame) -> Picture:
 def leak(accuracy: pd.DataFrame, length: int) -> Picture:
     """Accuracy against overlap: a row of ``accuracy`` is a hop, and a column is a way to split."""
     figure, ax = subplots(tr("More overlap adds no readings, but raises the accuracy on shuffled folds"))
-    for name, line in zip(accuracy, SERIES, strict=False):
+    for name, line in zip(accuracy.columns, SERIES, strict=False):
         ax.plot(accuracy[name].to_numpy(), marker="o", ms=4, label=tr(name), **line)
     ax.axhline(0.5, color=GREY, lw=1, ls=":")
     ax.text(len(accuracy) - 1, 0.505, tr("guessing"), color=GREY, ha="right", va="bottom")
