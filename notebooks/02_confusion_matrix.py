@@ -338,26 +338,19 @@ for label in ["malignant", "benign"]:
 # To get this course's layout from scikit-learn, list the positive label first in `labels`. The same
 # argument works for `ConfusionMatrixDisplay`, which draws the matrix on any matplotlib axes.
 #
-# Two calls below are only for this page. Our `subplots` is matplotlib's function with a title added, and
-# `Picture` attaches a description for readers who cannot see the image. At work, begin with
-# `figure, ax = plt.subplots()` and end with `plt.show()`.
+# Two calls below are only for this page. `show.empty_axes` makes the axes, and `show.finished` labels them
+# and displays the figure. At work, begin with `figure, ax = plt.subplots()` and end with `plt.show()`.
 
 # %%
-from fmlearn.views.picture import Picture
-from fmlearn.views.style import subplots
-
 order = ["malignant", "benign"]
 (tp, fn), (fp, tn) = metrics.confusion_matrix(y_words, predicted_words, labels=order)
 print(f"TP {tp}, FN {fn}, FP {fp}, TN {tn}")
 
-figure, ax = subplots("Most of the mistakes are misses", width=5)
+ax = show.empty_axes()
 metrics.ConfusionMatrixDisplay.from_predictions(
     y_words, predicted_words, labels=order, cmap="Greys", colorbar=False, ax=ax
 )
-Picture(
-    figure,
-    f"A matrix. Malignant row: {tp} TP, {fn} FN. Benign row: {fp} FP, {tn} TN.",
-)
+show.finished(ax)
 
 # %% [markdown]
 # Those are the counts that we had before. Be careful with the similar argument `display_labels`. It changes

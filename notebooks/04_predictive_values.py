@@ -40,9 +40,9 @@ from fmlearn.views import lesson04 as show
 # %% [markdown]
 # ## Count people
 #
-# Percentages of different groups are hard to combine, so let us replace them with people. Imagine 1,000
-# people who take the test. One in a hundred is ill, which makes 10, and 9 of them test positive. The other
-# 990 are well. Of those, 90% test negative. The remaining 10%, which is 99 people, test positive.
+# Percentages of different groups are hard to combine, so let us replace them with people. Imagine a town of
+# 1,000 people, who all take the test. One in a hundred is ill, which makes 10, and 9 of them test positive.
+# The other 990 are well. Of those, 90% test negative. The remaining 10%, which is 99 people, test positive.
 
 # %%
 ill, well = 10, 990
@@ -396,8 +396,8 @@ print(f"arguments swapped: {metrics.precision_score(predicted, y):.1%}")
 #
 # Yes. Suppose that the three highest scores belong to a positive, a negative and a positive, in that order.
 # If all three are predicted positive, the precision is 2/3. Raise the threshold so that only the first two
-# are, and the precision is 1/2. Precision usually rises with the threshold. But it falls whenever we lose a
-# true positive while some false alarms remain.
+# are, and the precision is 1/2. Precision usually rises with the threshold. But it falls whenever a step loses
+# only true positives, and some false alarms remain.
 #
 # </details>
 #

@@ -445,31 +445,24 @@ ex.bad_beginning.check(ranking)
 # ## In scikit-learn
 #
 # `roc_auc_score` gives the area, and `RocCurveDisplay` draws the curve. It is worth one more line of
-# matplotlib to mark the threshold that you mean to use. (As in lesson 02, `subplots` and `Picture` take the
+# matplotlib to mark the threshold that you mean to use. (As in lesson 02, the two calls to `show` take the
 # place of `plt.subplots()` and `plt.show()`.)
 
 # %%
 from sklearn.metrics import RocCurveDisplay, roc_auc_score
-
-from fmlearn.views.picture import Picture
-from fmlearn.views.style import subplots
 
 print(
     f"scikit-learn {roc_auc_score(y, scores):.3f}, ours {area(fm.roc_curve(y, scores)):.3f}"
 )
 cm = fm.confusion_matrix(y, scores >= 0.5)
 
-figure, ax = subplots("The default threshold is one point of many", width=5, height=4.4)
+ax = show.empty_axes()
 RocCurveDisplay.from_predictions(y, scores, name="scores", ax=ax)
 mistaken = RocCurveDisplay.from_predictions(y, scores >= 0.5, name="predictions", ax=ax)
 mistaken.line_.set_linestyle("--")
 ax.plot(cm.fpr, cm.tpr, "ko", label="θ = 0.5")
-ax.set(xlabel="false positive rate", ylabel="true positive rate")
 ax.legend(loc="lower right")
-Picture(
-    figure,
-    "The scores' ROC curve, and under it two straight lines that meet it at one point.",
-)
+show.finished(ax)
 
 # %% [markdown]
 # The dashed curve shows the mistake from Exercise 3. The name of the method makes this mistake easy.

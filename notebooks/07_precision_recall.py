@@ -436,11 +436,9 @@ ex.welds.check(measure)
 # ## In scikit-learn
 #
 # `PrecisionRecallDisplay` draws the rectangles of average precision, and adds the baseline if you ask.
-# (As in lesson 02, `subplots` and `Picture` take the place of `plt.subplots()` and `plt.show()`.)
+# (As in lesson 02, the two calls to `show` take the place of `plt.subplots()` and `plt.show()`.)
 
 # %%
-from fmlearn.views.picture import Picture
-from fmlearn.views.style import subplots
 
 precisions, recalls, thresholds = metrics.precision_recall_curve(y, scores)
 print(
@@ -449,15 +447,12 @@ print(
 print(f"points without a threshold: {len(precisions) - len(thresholds)}")
 print(f"the last point: recall {recalls[-1]:.0f}, precision {precisions[-1]:.0f}")
 
-figure, ax = subplots("The proteins' curve is far above its baseline", width=5, height=4.4)
+ax = show.empty_axes()
 metrics.PrecisionRecallDisplay.from_predictions(
     y, scores, name="model", plot_chance_level=True, ax=ax
 )
-ax.set(xlabel="recall", ylabel="precision")
 ax.legend(loc="lower left", bbox_to_anchor=(0, 0.06))
-Picture(
-    figure, "A PR curve in steps, falling from a precision of 1 to a level baseline near 0."
-)
+show.finished(ax)
 
 # %% [markdown]
 # Be careful with the arrays that `precision_recall_curve` returns. They run from the lowest threshold to the

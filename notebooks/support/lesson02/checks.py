@@ -19,11 +19,8 @@ TYPED_MISTAKES = {
     ),
 }
 
-#: The words of the last figure. A code cell draws it, and code cells are the same in every language.
-STAY_ENGLISH = [
-    *("Most", "the", "mistakes", "are", "misses", "True", "label", "Predicted", "malignant"),
-    *("benign", "matrix", "Malignant", "row", "Benign"),
-]
+#: In the last figure, the names of the classes come from a code cell.
+STAY_ENGLISH = ["malignant", "benign"]
 
 
 @route

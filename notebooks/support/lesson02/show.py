@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
+from matplotlib.axes import Axes
 
 from fmlearn.language import tr
 from fmlearn.metrics import confusion_matrix
@@ -92,4 +95,18 @@ def errors_by_threshold(y: np.ndarray, scores: np.ndarray) -> Picture:
             "Two staircases against the threshold. False alarms drop steeply and then level off towards "
             "zero, while misses rise slowly from zero. They are never both zero."
         ),
+    )
+
+
+def empty_axes() -> Axes:
+    """Axes for scikit-learn to draw on."""
+    return subplots(tr("Most of the mistakes are misses"), width=5)[1]
+
+
+def finished(ax: Any) -> Picture:
+    """The figure that scikit-learn drew, with the course's labels and with alt text."""
+    ax.set(xlabel=tr("predicted label"), ylabel=tr("true label"))
+    return Picture(
+        ax.figure,
+        tr("A confusion matrix with the malignant row first. It has more misses than false alarms."),
     )

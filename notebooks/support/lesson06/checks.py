@@ -52,12 +52,8 @@ NOT_MEASURED = {
 #: Strings from the lesson's cells that the figures translate.
 LABELS = ["ClumpThickness", "EpithelialSize", "Compactness", "Radius_ratio"]
 
-#: The words of the last figure. A code cell draws it, and code cells are the same in every language.
-STAY_ENGLISH = [
-    *("The", "default", "threshold", "one", "point", "many", "scores", "predictions", "false"),
-    *("positive", "rate", "true", "curve", "and", "under", "two", "straight", "lines"),
-    *("that", "meet"),
-]
+#: In the last figure, the names in the legend come from a code cell.
+STAY_ENGLISH = ["scores", "predictions"]
 
 
 @route

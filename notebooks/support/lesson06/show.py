@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
@@ -210,4 +212,17 @@ def crossing(grades: dict[str, RocCurve], shapes: dict[str, RocCurve]) -> Pictur
             "positive rates and epithelial size after that. Compactness is higher at low rates and "
             "radius ratio at medium ones."
         ),
+    )
+
+
+def empty_axes() -> Axes:
+    """Axes for scikit-learn to draw on."""
+    return subplots(tr("The default threshold is one point of many"), width=5, height=4.4)[1]
+
+
+def finished(ax: Any) -> Picture:
+    """The figure that scikit-learn drew, with the course's labels and with alt text."""
+    ax.set(xlabel=tr("false positive rate"), ylabel=tr("true positive rate"))
+    return Picture(
+        ax.figure, tr("The scores' ROC curve, and under it two straight lines that meet it at one point.")
     )

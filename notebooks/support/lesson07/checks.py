@@ -7,11 +7,8 @@ from sklearn import metrics as sk
 
 from tests.lessons.routes import route, samples, scored
 
-#: The words of the last figure. A code cell draws it, and code cells are the same in every language.
-STAY_ENGLISH = [
-    *("The", "proteins", "curve", "far", "above", "its", "baseline", "model", "Chance", "level", "precision"),
-    *("steps", "falling", "from", "near"),
-]
+#: In the last figure, the names in the legend come from a code cell.
+STAY_ENGLISH = ["model", "Chance", "level"]
 
 #: For each function to write: a mistaken body as a reader would type it, and how its message starts.
 TYPED_MISTAKES = {

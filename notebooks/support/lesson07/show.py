@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -188,4 +190,17 @@ def between_points(matrices: list[ConfusionMatrix]) -> Picture:
             "plot. In the precision-recall plot they fall on a curve that lies far below the straight "
             "line between its ends."
         ),
+    )
+
+
+def empty_axes() -> Axes:
+    """Axes for scikit-learn to draw on."""
+    return subplots(tr("The proteins' curve is far above its baseline"), width=5, height=4.4)[1]
+
+
+def finished(ax: Any) -> Picture:
+    """The figure that scikit-learn drew, with the course's labels and with alt text."""
+    ax.set(xlabel=tr("recall"), ylabel=tr("precision"))
+    return Picture(
+        ax.figure, tr("A PR curve in steps, falling from a precision of 1 to a level baseline near 0.")
     )
