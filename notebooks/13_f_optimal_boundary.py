@@ -656,7 +656,7 @@ same(
 # - At $\lambda = 0$, $G_\lambda$ only counts mistakes. So $g(0) \ge 0$.
 # - The region that covers the whole space has TP $= A$, FN $= 0$ and FP $= B$. Its $G_\lambda$ is
 #   $B - \lambda A$, which is negative when $\lambda > B/A$. By part 3, $g(\lambda)$ is then negative too.
-# - The function $g$ is continuous. If $\lambda$ changes by $h$, then each region's $G_\lambda$ changes by
+# - The function $g$ is continuous. If $\lambda$ rises by $h$, then each region's $G_\lambda$ falls by
 #   $h\,\mathrm{TP}$, which is at most $hA$. A different region may then be the best. But no region has moved
 #   by more than $hA$, so the smallest $G_\lambda$ cannot have moved by more either.
 #

@@ -28,7 +28,7 @@
 #
 # Is the hybrid better than each of its two stages alone?
 #
-# The paper compares it only with naive Bayes. We will compare it with both stages. The result is
+# Of those two, the paper compares it only with naive Bayes. We will compare it with both. The result is
 # disappointing, so we will look for the cause, and then try three improvements. By the end you will be able
 # to build the paper's classifier. You will also know how to find out which parts of a method do the work, by
 # removing them one at a time.

@@ -155,7 +155,7 @@
 # | $u$, $\Omega_+$ | level-set function, and the positive region $u > 0$ | 水平集函数, 正类区域 |
 # | $H$, $\delta = H'$ | smoothed Heaviside step, smoothed Dirac delta | 平滑阶跃函数, 平滑狄拉克函数 |
 # | $E$ | energy | 能量 |
-# | $\tau$ | the limit of the error-prone zone. A sample is in that zone if the confidence of naive Bayes is at most $\tau$ | 易错区域的阈值 |
+# | $\tau$ | the limit of the error-prone zone. A sample is in that zone if the confidence of naive Bayes is at most $\tau$ | 易错区域的界限 |
 #
 # ## Methods and ideas
 #

@@ -183,7 +183,7 @@ def f_against_beta(tables: dict[str, pd.DataFrame]) -> Picture:
         figure,
         tr(
             "F-beta against beta for four classifiers and a baseline that always predicts positive. The "
-            "published hybrid lies on or a little above naive Bayes, and the other two are above both. "
+            "published hybrid lies a little above naive Bayes, and the other two are above both. "
             "The baseline catches up at beta 4."
         ),
     )

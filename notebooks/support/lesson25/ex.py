@@ -138,7 +138,7 @@ three_years = Choose(
     ],
     hints=[
         tr("There are two comparisons of the predicted risk with the observed risk. Do they agree?"),
-        tr("A woman who left in the second year is kept if she had relapsed, and dropped if she had not."),
+        tr("A woman who left in the second year has a label only if she relapsed before she left."),
     ],
     reasoning=tr(
         "Nearly a fifth of the women were censored, and dropping them lifts the share of positives "

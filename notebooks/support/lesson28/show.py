@@ -11,7 +11,7 @@ from fmlearn.language import tr
 from fmlearn.metrics import ConfusionMatrix
 from fmlearn.views.explorer import Choice, Explorer, Slider
 from fmlearn.views.picture import Picture
-from fmlearn.views.style import CELL, GREY, INK, PALE, PURPLE, SERIES, styled, subplots
+from fmlearn.views.style import CELL, GREY, INK, PALE, SERIES, styled, subplots
 
 
 @styled
@@ -34,7 +34,7 @@ def explore_batches(results: Mapping[float, Mapping[int, ConfusionMatrix]], plug
 
     def draw(batch: int, smoothing: str) -> str:
         cm = by_name[smoothing][batch]
-        curve.plot(np.log2(batch), cm.f1, "o", color=PURPLE, ms=9)
+        curve.plot(np.log2(batch), cm.f1, "o", mfc="none", mec=INK, mew=2, ms=11)
         for height, name in enumerate(["FP", "FN", "TP"]):
             count = getattr(cm, name.lower())
             bars.barh(height, min(count, most), 0.7, color=CELL[name])
