@@ -18,7 +18,14 @@ from tools.lessons import SOURCES
 
 
 def sphinx(source: Path, site: Path) -> int:
-    options = ["--quiet", "--fail-on-warning", "--conf-dir", BOOK, "--doctree-dir", source / ".doctrees"]
+    options: list[str | Path] = [
+        "--quiet",
+        "--fail-on-warning",
+        "--conf-dir",
+        BOOK,
+        "--doctree-dir",
+        source / ".doctrees",
+    ]
     return subprocess.run([sys.executable, "-m", "sphinx", *options, source, site], cwd=ROOT).returncode
 
 

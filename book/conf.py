@@ -33,7 +33,7 @@ html_theme = "sphinx_book_theme"
 html_title = "fmlearn"
 html_logo = html_favicon = "static/logo.svg"
 html_static_path = ["static"]
-html_css_files = ["book.css", "exercise.css", "figures.css", "mathjax/maths.css"]
+html_css_files: list[Any] = ["book.css", "exercise.css", "figures.css", "mathjax/maths.css"]
 html_css_files += [("paper.css", {"media": "print"})]
 html_css_files += ["fonts/chinese.css"] * (current() == "zh")
 html_js_files = [("book.js", {"defer": "defer"})]

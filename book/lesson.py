@@ -50,7 +50,7 @@ def page(source: Path, site: Path, repository: str) -> Any:
     write_whole(images.parent / source.name, script)
     figures.embed(notebook, source, images)
 
-    cells = []
+    cells: list[Any] = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = for_the_site(cell.source)
