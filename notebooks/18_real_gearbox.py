@@ -370,7 +370,7 @@ show.spectra(recordings, load=50)
 # predicts positive, whose $F_1$ is 0.375. So the choice of sensor matters far more than the choice of
 # classifier.
 #
-# The spectra show why. On the first two sensors, the broken gearbox is tens of times weaker over a wide range
+# The spectra show why. On the first two sensors, the broken gearbox has tens of times less power over a wide range
 # of frequencies. That range is different for each sensor.
 #
 # A broken tooth might cause this. But the cause might also be a sensor that was mounted a little differently,

@@ -250,7 +250,7 @@ print(f"mean of the F1s:  {averages(matrices.values())['macro']:.3f}")
 print(f"F1 of the means:  {2 * P * R / (P + R):.3f}")
 
 # %% [markdown]
-# In the second version, one class's high precision can make up for another class's high recall, though
+# In the second version, one class's high precision can be paired with another class's high recall, though
 # neither class has both. scikit-learn uses the first version, and so do we.
 #
 # ### Exercise 2: macro F from the big table

@@ -195,6 +195,6 @@ welds = Choose(
     reasoning=tr(
         "The recall is fixed by the job, and the precision there says how many welds must be opened. "
         "That precision depends on the hardest one or two cracks in 50, so ask for a test set with "
-        "many more cracks than that."
+        "many more cracks than this one has."
     ),
 )

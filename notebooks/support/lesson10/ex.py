@@ -134,7 +134,7 @@ which_test = Choose(
     ],
     hints=[
         tr("Are you comparing two finished models, or two methods of making one?"),
-        tr("You have labels but no scores, and both filters saw the same messages."),
+        tr("You have predictions but no scores, and both filters saw the same messages."),
     ],
     reasoning=tr(
         "Two fixed classifiers, one shared test set and a question about accuracy: count the "

@@ -203,6 +203,6 @@ def false_alarms(rates: Mapping[str, pd.DataFrame]) -> Picture:
         figure,
         tr(
             "Bars of false-alarm rates for two learners. The paired test's rate grows from ten folds to "
-            "repeated folds, where it passes one half. The corrected test's stays at a tenth or less."
+            "repeated folds, where it passes one half. The corrected test's stays near a tenth, or lower."
         ),
     )
