@@ -21,8 +21,8 @@ _ALWAYS = {*map(chr, [*range(0x20, 0x7F), *range(0x391, 0x3CA)]), *"−×÷±·�
 
 def characters_in_use() -> set[str]:
     """Those of the course's catalogues, and of JupyterLab's menus."""
-    menus = files("jupyterlab_language_pack_zh_CN") / "locale/zh_CN/LC_MESSAGES/jupyterlab.po"
-    entries = [*polib.pofile(str(menus)), *(entry for folder in folders() for entry in read(folder))]
+    menus = files("jupyterlab_language_pack_zh_CN") / "locale/zh_CN/LC_MESSAGES/jupyterlab.mo"
+    entries = [*polib.mofile(str(menus)), *(entry for folder in folders() for entry in read(folder))]
     return {character for entry in entries for character in entry.msgstr} | set(UNTRANSLATED)
 
 

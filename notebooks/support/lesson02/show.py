@@ -98,11 +98,13 @@ def errors_by_threshold(y: np.ndarray, scores: np.ndarray) -> Picture:
     )
 
 
+@styled
 def empty_axes() -> Axes:
     """Axes for scikit-learn to draw on."""
     return subplots(tr("Most of the mistakes are misses"), width=5)[1]
 
 
+@styled
 def finished(ax: Any) -> Picture:
     """The figure that scikit-learn drew, with the course's labels and with alt text."""
     ax.set(xlabel=tr("predicted label"), ylabel=tr("true label"))

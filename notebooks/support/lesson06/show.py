@@ -215,11 +215,13 @@ def crossing(grades: dict[str, RocCurve], shapes: dict[str, RocCurve]) -> Pictur
     )
 
 
+@styled
 def empty_axes() -> Axes:
     """Axes for scikit-learn to draw on."""
     return subplots(tr("The default threshold is one point of many"), width=5, height=4.4)[1]
 
 
+@styled
 def finished(ax: Any) -> Picture:
     """The figure that scikit-learn drew, with the course's labels and with alt text."""
     ax.set(xlabel=tr("false positive rate"), ylabel=tr("true positive rate"))

@@ -193,11 +193,13 @@ def between_points(matrices: list[ConfusionMatrix]) -> Picture:
     )
 
 
+@styled
 def empty_axes() -> Axes:
     """Axes for scikit-learn to draw on."""
     return subplots(tr("The proteins' curve is far above its baseline"), width=5, height=4.4)[1]
 
 
+@styled
 def finished(ax: Any) -> Picture:
     """The figure that scikit-learn drew, with the course's labels and with alt text."""
     ax.set(xlabel=tr("recall"), ylabel=tr("precision"))
