@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import jupytext
 import nbformat
@@ -76,11 +77,11 @@ def test_no_english_is_left_in_a_figure(lesson):
     assert not left, f"{ADVICE}: {left}"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def said(request):
     """What the selected lessons' exercises and practice questions say, from one process in Chinese."""
     selected = [
-        getattr(item, "callspec", None) for item in request.session.items if item.path == request.path
+        getattr(item, "callspec", None) for item in request.session.items if item.path == Path(__file__)
     ]
     numbers = {spec.params["lesson"].name[:2] for spec in selected if spec}
     command = [sys.executable, "-m", "tests.chinese.said", *numbers]

@@ -20,6 +20,6 @@ def test_nothing_is_imported_from_another_lesson(lesson):
 
 
 def test_the_lessons_own_tests(lesson, ran):
-    for name, test in vars(lesson.checks).items():
+    for name, test in list(vars(lesson.checks).items()):  # a warning adds a name to the module
         if name.startswith("test_"):
             test(dict(ran.names))
