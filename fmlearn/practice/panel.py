@@ -73,8 +73,9 @@ class Panel:
         self.box = widgets.Text(
             description=tr("Your answer"), placeholder=tr("such as 0.75, 3/4 or 75%"), continuous_update=False
         )
-        # The box sends a message only for Enter. Its text comes just after that message, so wait for it.
-        self.box.on_msg(lambda *_: Timer(0.2, lambda: self.check(self.box.value)).start())
+        self._after_enter: Timer | None = None
+        self.box.on_msg(self._entered)  # the box sends a message only for Enter
+        self.box.observe(self._typed, "value")
         self.text, self.feedback, self.note = widgets.Output(), widgets.Output(), widgets.Output()
         self.letters = {letter: self._letter(letter) for letter in LETTERS}
         self.check_button = _button(tr("Check"), lambda: self.check(self.box.value), "primary")
@@ -103,6 +104,23 @@ class Panel:
 
     def _letter(self, letter: str) -> widgets.Button:
         return _button(f"({letter})", lambda: self.check(letter))
+
+    def _entered(self, *_: object) -> None:
+        """New text comes after the message for Enter, so wait for it. If the text is not new, none will come."""
+        self._stop_waiting()
+        self._after_enter = Timer(1, lambda: self.check(self.box.value))
+        self._after_enter.start()
+
+    def _typed(self, _: object) -> None:
+        """Text also comes when the learner only leaves the box, and then it is not marked."""
+        if self._after_enter:
+            self._stop_waiting()
+            self.check(self.box.value)
+
+    def _stop_waiting(self) -> None:
+        if self._after_enter:
+            self._after_enter.cancel()
+        self._after_enter = None
 
     def practise(self) -> None:
         self._begin(rounds.practice_round(kinds(self.topic.value), self.folder.progress()))
@@ -138,6 +156,7 @@ class Panel:
 
     def _rest(self, markdown: str) -> None:
         """Show this text, with no question open."""
+        self._stop_waiting()
         self.controls.children = self.onward.children = ()
         _write(self.text, markdown)
         _write(self.feedback, "")

@@ -98,3 +98,14 @@ def test_a_lesson_is_done_once_an_exercise_is_solved(tmp_path, status, studied):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
     nbformat.write(notebook, tmp_path / "04_mine.ipynb")
     assert Folder(tmp_path).studied() == studied
+
+
+def test_enter_marks_text_that_comes_late_and_leaving_the_box_marks_none(tmp_path):
+    panel = practising(tmp_path)
+    panel.box.value = "-1"
+    assert not panel.results
+    panel.box.value = ""
+    panel._entered()
+    panel._after_enter.join()  # a slow connection
+    panel.box.value = panel.question.key
+    assert panel.results == {0: True}
