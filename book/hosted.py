@@ -86,6 +86,11 @@ def first_cell(site: str) -> Cell:
     return cell | {"metadata": {"jupyter": {"source_hidden": True}}}
 
 
+def _is_still(output: Cell) -> bool:
+    """Whether this is the note above an explorer's picture. A stored notebook keeps text as a list of lines."""
+    return {kind: "".join(text) for kind, text in output.get("data", {}).items()} == STILL["data"]
+
+
 def download(source: Path) -> tuple[Notebook, bytes]:
     """A lesson's notebook and its script. The notebook has no others beside it, so its links lead to the site."""
     notebook, script = learners_copy(source)
@@ -96,12 +101,11 @@ def download(source: Path) -> tuple[Notebook, bytes]:
     }
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            cell["outputs"] = [still if output == STILL else output for output in cell["outputs"]]
+            cell["outputs"] = [still if _is_still(output) else output for output in cell["outputs"]]
         elif site:
             text = re.sub(r"\]\((\d\d_\w+)\.ipynb", rf"]({pages}notebooks/\1.html", "".join(cell["source"]))
-            cell["source"] = text.replace(
-                "](practice.ipynb)", f"]({pages}practice.html?lesson={source.name[:2]})"
-            )
+            query = f"?lesson={source.name[:2]}" if cell["id"] == "practise" else ""
+            cell["source"] = text.replace("](practice.ipynb)", f"]({pages}practice.html{query})")
     notebook["cells"].insert(0, first_cell(site))
     # It is an edition of its own. In a course folder, `fmlearn start` moves its answers into the usual one.
     stamp(notebook, source.stem)

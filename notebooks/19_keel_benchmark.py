@@ -320,8 +320,10 @@ show.imbalance(sets["IR"], accuracies, f1)
 # finding. To see why, write the correct predictions as $\mathrm{TP} = A \cdot \mathrm{TPR}$ and
 # $\mathrm{TN} = B \cdot \mathrm{TNR}$. Then divide the numerator and the denominator by $A$:
 #
-# $$\text{accuracy} = \frac{A \cdot \mathrm{TPR} + B \cdot \mathrm{TNR}}{A + B}
-#   = \frac{\mathrm{TPR} + \mathrm{IR} \cdot \mathrm{TNR}}{1 + \mathrm{IR}}.$$
+# $$\begin{aligned}
+# \text{accuracy} &= \frac{A \cdot \mathrm{TPR} + B \cdot \mathrm{TNR}}{A + B} \\
+#   &= \frac{\mathrm{TPR} + \mathrm{IR} \cdot \mathrm{TNR}}{1 + \mathrm{IR}}.
+# \end{aligned}$$
 #
 # As IR grows, accuracy approaches the TNR, and it hardly matters whether the positives are found. A model
 # that is trained on few positives also tends to predict positive less often, which raises the TNR itself.

@@ -183,7 +183,10 @@ show.false_alarms(false_alarms)
 # differ from each other, so it misses any error that they all share. To be exact, $v$ equals the mean of
 # $(d_i - d_j)^2/2$ over all pairs of folds. Each of those terms has the expected value
 #
-# $$\tfrac12\operatorname{Var}(d_i - d_j) = \tfrac12\,(\sigma^2 + \sigma^2 - 2\rho\sigma^2) = \sigma^2(1-\rho).$$
+# $$\begin{aligned}
+# \tfrac12\operatorname{Var}(d_i - d_j) &= \tfrac12\,(\sigma^2 + \sigma^2 - 2\rho\sigma^2) \\
+#   &= \sigma^2(1-\rho).
+# \end{aligned}$$
 #
 # So $v$ estimates $\sigma^2(1-\rho)$. Replace $\sigma^2$ by $v/(1-\rho)$ in the variance of the mean:
 #

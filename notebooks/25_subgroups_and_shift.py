@@ -380,7 +380,10 @@ ex.moved.check(moved)
 # flagged, which we call $q$. They are the true positives and the false positives together. So if the TPR and
 # the FPR have not changed,
 #
-# $$q = \pi'\,\mathrm{TPR} + (1-\pi')\,\mathrm{FPR} = \mathrm{FPR} + \pi'\,(\mathrm{TPR} - \mathrm{FPR}).$$
+# $$\begin{aligned}
+# q &= \pi'\,\mathrm{TPR} + (1-\pi')\,\mathrm{FPR} \\
+#   &= \mathrm{FPR} + \pi'\,(\mathrm{TPR} - \mathrm{FPR}).
+# \end{aligned}$$
 #
 # Solve for $\pi'$:
 #

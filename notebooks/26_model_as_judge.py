@@ -209,7 +209,10 @@ ex.corrected.check(corrected)
 # move $\pi$ by $e/J$ to cancel it. That is the error in our estimate. Together, these steps give the standard
 # error
 #
-# $$\frac1J \sqrt{\operatorname{Var}(q) + \pi^2 \operatorname{Var}(\mathrm{TPR}) + (1-\pi)^2 \operatorname{Var}(\mathrm{FPR})}.$$
+# $$\frac1J \sqrt{\begin{aligned}
+# \operatorname{Var}(q) &+ \pi^2 \operatorname{Var}(\mathrm{TPR}) \\
+#   &+ (1-\pi)^2 \operatorname{Var}(\mathrm{FPR})
+# \end{aligned}}.$$
 #
 # We do not know the true $\pi$, so the next cell uses our estimate in its place.
 

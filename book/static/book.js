@@ -9,6 +9,7 @@ const scrollers = "article :is(.math, pre, .output, .output div, .pst-scrollable
 for (const box of document.querySelectorAll(scrollers)) {
   watcher.observe(box);
   box.addEventListener("scroll", mark);
+  document.fonts.addEventListener("loadingdone", () => mark({ target: box })); // a stand-in font may have overflowed
 }
 
 // On a phone, each row becomes a card in the reference's wide tables, and elsewhere in a table of long passages.
