@@ -14,7 +14,7 @@ from pathlib import Path
 from book import BOOK, BUILD, ROOT, chinese, exercises, frames, maths, pages, pdf, practice, runtime, words
 from book.editions import SITE, lessons_in, prefix
 from fmlearn.language import VARIABLE, current
-from tools.lessons import SOURCES
+from tools.lessons import SOURCES, find_gearbox
 
 
 def sphinx(source: Path, site: Path) -> int:
@@ -93,6 +93,7 @@ def main() -> None:
         parser.error("the build needs Node.js and npm, to fetch and run MathJax")
     if current() != "en":
         parser.error(f"unset {VARIABLE}, since the build makes every language")
+    find_gearbox()
     if build_all(numbers, repository):
         sys.exit("The build failed: mend what is reported above.")
     print(f"The site is in {SITE}")

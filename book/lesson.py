@@ -33,6 +33,8 @@ def links(name: str, repository: str) -> str:
 def for_the_site(text: str) -> str:
     """Drop the words that are marked as the notebook's, and bring out those that are hidden for the site."""
     text = re.sub(r'<span class="notebook-only">.*?</span>', "", text, flags=re.DOTALL)
+    if editions.prefix():  # only the English edition has the report's page
+        text = text.replace('href="../report.html"', 'href="../../report.html"')
     return re.sub(r"<!-- site: (.*?) -->", r"\1", text, flags=re.DOTALL)
 
 
