@@ -16,7 +16,7 @@ import nbformat
 from playwright.sync_api import Locator, Page
 
 from tools import lab
-from tools.lessons import SOURCES, explorer_calls
+from tools.lessons import SOURCES, explorer_calls, find_gearbox
 
 # The peer is let off lightly. It keeps its figure and its precomputed numbers between frames, where the
 # usual interact callback builds both afresh, and it is drawn at matplotlib's default 100 dots an inch.
@@ -84,6 +84,7 @@ def key_press_ms(page: Page, cell: Locator, watch: str = WATCH, presses: int = 1
 
 def in_lab(page: Page, sources: list[Path]) -> Iterator[tuple[Path, str, Locator, Locator]]:
     """Run each lesson in JupyterLab. Yield it with each slider-led explorer's name, cell, and peer's cell."""
+    find_gearbox()
     with (
         tempfile.TemporaryDirectory() as folder,
         lab.lab_server([sys.executable, "-m", "jupyterlab"], Path(folder)) as url,

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import nbformat
 
-from tools.lessons import SOURCES
+from tools.lessons import SOURCES, find_gearbox
 from tools.memory import peak_bytes
 
 
@@ -36,6 +36,7 @@ def run_all_seconds(executed: Path) -> float:
 
 
 if __name__ == "__main__":
+    find_gearbox()
     print("| Lesson | Run All, s | With Jupyter's start and stop, s | Peak MB |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for source in SOURCES:
