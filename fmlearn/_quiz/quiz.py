@@ -6,6 +6,7 @@ import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
 from fmlearn.language import tr
 from fmlearn.practice import Kind, Question, kinds
@@ -20,7 +21,7 @@ class Quiz:
     title: str
     versions: dict[Kind, list[Question]]
 
-    @property
+    @cached_property
     def code(self) -> str:
         """It differs between quizzes. So a key is matched to its papers, and one import does not replace another."""
         shown = [(q.text, q.options, q.solution) for versions in self.versions.values() for q in versions]
