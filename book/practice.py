@@ -11,7 +11,7 @@ from typing import Any
 
 from book import BOOK, maths
 from book.practice_words import words
-from fmlearn.language import tr
+from fmlearn.language import key, tr
 from fmlearn.practice import Question, kinds, progress, rounds
 from fmlearn.practice.catalogue import titled
 from tools.lessons import PARTS, SOURCES, heading
@@ -28,7 +28,7 @@ def invitation(number: str) -> list[str]:
 
 
 def _words() -> dict[str, str]:
-    return {name: " ".join(text.split()) for name, text in words().items()}
+    return {name: key(text) for name, text in words().items()}
 
 
 def page() -> str:
@@ -66,7 +66,9 @@ class _Writer:
             text += f'<img src="_static/practice/{name}" {size} alt="{escape(figure.alt)}">'
         return {
             "text": text,
-            "options": {key: self.markdown.renderInline(text) for key, text in question.options.items()},
+            "options": {
+                letter: self.markdown.renderInline(text) for letter, text in question.options.items()
+            },
             "key": question.key,
             "answer": exercise.answer,
             "tolerance": question.tolerance,

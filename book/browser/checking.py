@@ -23,6 +23,7 @@ from fmlearn.language import tr
 
 FILE = "your answer"
 MOST_PRINTED = 4000
+_MORE = tr("… and more, which is not shown.")
 DIRECTIONS = {"hint": tr("There are hints below."), "blank": tr("Replace each `...` with your answer.")}
 
 
@@ -31,8 +32,7 @@ class _Printed(io.StringIO):
 
     def write(self, text: str) -> int:
         if (room := MOST_PRINTED - self.tell()) >= 0:
-            more = tr("… and more, which is not shown.")
-            super().write(text if len(text) <= room else f"{text[:room]}\n{more}")
+            super().write(text if len(text) <= room else f"{text[:room]}\n{_MORE}")
         return len(text)
 
 

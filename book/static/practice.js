@@ -1,4 +1,5 @@
 // The practice page: a menu, a round of questions, and its result. The address says which round is open.
+import { element } from "./answer-forms.js";
 import { load, save, watch } from "./answers.js";
 import exercises from "./exercises/names.js";
 import { mark } from "./practice-marking.js";
@@ -34,7 +35,7 @@ function dueRound() {
 }
 
 function link({ number, title, name }) {
-  return Object.assign(document.createElement("a"), { href: `notebooks/${name}.html`, textContent: `${number} ${title}` });
+  return element("a", { href: `notebooks/${name}.html` }, `${number} ${title}`);
 }
 
 function show(view) {
@@ -45,8 +46,8 @@ function show(view) {
   $("route").hidden = !start || !(view === "menu" || (view === "ending" && round.placing));
   $("steps").replaceChildren();
   for (const lesson of start ? route(start.known) : []) {
-    const minutes = Object.assign(document.createElement("span"), { textContent: say("minutes", lesson) });
-    $("steps").appendChild(document.createElement("li")).append(link(lesson), " ", minutes);
+    const minutes = element("span", {}, say("minutes", lesson));
+    $("steps").append(element("li", {}, link(lesson), " ", minutes));
   }
   if (view === "menu") return;
   $(view).focus({ preventScroll: true });
@@ -76,9 +77,9 @@ function fetchKind(kind) {
   return files.get(kind);
 }
 
-function fill(element, html) {
-  element.innerHTML = html.replace(/<span data-formula="(\d+)"><\/span>/g, (_, k) => round.formulas[k]);
-  for (const box of element.querySelectorAll(".math, table")) if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+function fill(place, html) {
+  place.innerHTML = html.replace(/<span data-formula="(\d+)"><\/span>/g, (_, k) => round.formulas[k]);
+  for (const box of place.querySelectorAll(".math, table")) if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
 }
 
 async function ask(asked, position) {
@@ -164,7 +165,7 @@ function dropSecondClick(event) {
 
 function saveFile() {
   const href = `data:application/json,${encodeURIComponent(JSON.stringify(progress(), null, 1))}`;
-  Object.assign(document.createElement("a"), { href, download: "practice-progress.json" }).click();
+  element("a", { href, download: "practice-progress.json" }).click();
 }
 
 async function loadFile([file]) {
@@ -181,7 +182,7 @@ async function loadFile([file]) {
 
 const practised = course.lessons.filter(({ number }) => course.kinds.some((kind) => lessonOf(kind) === number));
 for (const part of new Set(practised.map((lesson) => lesson.part))) {
-  const group = $("topic").appendChild(Object.assign(document.createElement("optgroup"), { label: course.parts[part] }));
+  const group = $("topic").appendChild(element("optgroup", { label: course.parts[part] }));
   for (const { number, title } of practised.filter((lesson) => lesson.part === part)) {
     group.append(new Option(`${number} ${title}`, `?lesson=${number}`));
   }

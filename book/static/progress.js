@@ -1,4 +1,5 @@
 // Show in the contents how many of each lesson's exercises are solved.
+import { element } from "./answer-forms.js";
 import { load, watch } from "./answers.js";
 import names from "./exercises/names.js";
 import { phrase } from "./words.js";
@@ -10,7 +11,7 @@ function show() {
     const solved = all.filter((name) => load(lesson, name).solved).length;
     link.querySelector(".tally")?.remove();
     if (!solved) continue;
-    const tally = Object.assign(document.createElement("span"), { className: "tally", role: "img" });
+    const tally = element("span", { className: "tally", role: "img" });
     tally.textContent = solved === all.length ? "✓" : `${solved}/${all.length}`;
     tally.ariaLabel = phrase("tally", { solved, count: all.length });
     link.append(tally);
