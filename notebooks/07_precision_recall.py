@@ -439,7 +439,6 @@ ex.welds.check(measure)
 # (As in lesson 02, the two calls to `show` take the place of `plt.subplots()` and `plt.show()`.)
 
 # %%
-
 precisions, recalls, thresholds = metrics.precision_recall_curve(y, scores)
 print(
     f"scikit-learn {metrics.average_precision_score(y, scores):.3f}, ours {average_precision(y, scores):.3f}"
